@@ -18,7 +18,11 @@
 
   <modules>
     <module>lab</module>
-    <module>runner</module>
+    <module>testing</module>
+    <module>runner/remote</module>
+    <module>runner/engine</module>
+    <module>runner/bench</module>
+    <module>runner/cli</module>
     <module>infra</module>
   </modules>
 
@@ -61,6 +65,36 @@
         <artifactId>commons-text</artifactId>
         <version>1.15.0</version>
       </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-lang3</artifactId>
+        <version>3.20.0</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-codec</groupId>
+        <artifactId>commons-codec</artifactId>
+        <version>1.20.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.yaml</groupId>
+        <artifactId>snakeyaml</artifactId>
+        <version>2.5</version>
+      </dependency>
+      <dependency>
+        <groupId>org.assertj</groupId>
+        <artifactId>assertj-core</artifactId>
+        <version>3.27.7</version>
+      </dependency>
+      <dependency>
+        <groupId>org.awaitility</groupId>
+        <artifactId>awaitility</artifactId>
+        <version>4.3.0</version>
+      </dependency>
+      <dependency>
+        <groupId>net.jqwik</groupId>
+        <artifactId>jqwik</artifactId>
+        <version>1.9.3</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -78,13 +112,11 @@
     <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
-      <version>3.27.7</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
-      <version>4.3.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -116,17 +148,6 @@
               <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
           </configuration>
-          <executions>
-            <execution>
-              <id>default-testCompile</id>
-              <configuration>
-                <compileSourceRoots>
-                  <root>${project.basedir}/src/test/java</root>
-                  <root>${project.basedir}/../testing/src/test/java</root>
-                </compileSourceRoots>
-              </configuration>
-            </execution>
-          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
@@ -170,6 +191,7 @@
           <java>
             <includes>
               <include>*/src/*/java/**/*.java</include>
+              <include>runner/*/src/*/java/**/*.java</include>
             </includes>
             <palantirJavaFormat>
               <version>2.89.0</version>
@@ -208,7 +230,7 @@
                   <compilerArgs combine.children="append">
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.fabricbench</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.fabricbench -XepExcludedPaths:.*/dev/fabricbench/testing/.*</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>

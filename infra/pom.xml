@@ -74,6 +74,12 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.fabricbench</groupId>
+      <artifactId>fabricbench-testing</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -105,7 +111,7 @@
               <!-- No runner.jar, no archive. -->
               <skipAssembly>${shade.skip}</skipAssembly>
               <descriptors>
-                <descriptor>../release/archive.xml</descriptor>
+                <descriptor>../scripts/release/archive.xml</descriptor>
               </descriptors>
               <outputDirectory>${project.basedir}/../target</outputDirectory>
               <finalName>fabricbench-${project.version}</finalName>

@@ -35,8 +35,16 @@ public final class PulumiProject implements AutoCloseable {
             "lab/src/main",
             "infra/pom.xml",
             "infra/src/main",
-            "runner/pom.xml",
-            "runner/src/main",
+            "testing/pom.xml",
+            "testing/src/main",
+            "runner/remote/pom.xml",
+            "runner/remote/src/main",
+            "runner/engine/pom.xml",
+            "runner/engine/src/main",
+            "runner/bench/pom.xml",
+            "runner/bench/src/main",
+            "runner/cli/pom.xml",
+            "runner/cli/src/main",
             "playbooks",
             "templates");
 

@@ -1,0 +1,51 @@
+package dev.fabricbench.bench.doctor.check;
+
+import dev.fabricbench.bench.doctor.facts.Link;
+import dev.fabricbench.bench.doctor.facts.NodeState;
+import dev.fabricbench.bench.doctor.facts.Survey;
+import dev.fabricbench.bench.fabric.NetworkPath;
+import dev.fabricbench.bench.results.Finding;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * A way from one node to the next that does not work.
+ *
+ * @param suspect the end that is more likely at fault
+ */
+record BrokenLink(NodeState from, Link link, NodeState suspect) {
+    /** The far end is suspected, unless it gets through to its own next node while nothing gets through to this one. */
+    static List<BrokenLink> in(Survey survey, Predicate<Link> isBroken) {
+        List<BrokenLink> broken = new ArrayList<>();
+        for (NodeState from : survey.nodes()) {
+            for (Link link : from.reach().links().stream().filter(isBroken).toList()) {
+                Predicate<Link> alsoBroken = isBroken.and(other -> other.rail() == link.rail());
+                NodeState to = survey.node(link.peer());
+                boolean cutOff = survey.nodes().stream()
+                        .flatMap(node -> node.reach().links().stream())
+                        .anyMatch(alsoBroken.and(other -> other.peer().equals(from.name())));
+                boolean peerGetsOn = to.reach().links().stream().noneMatch(alsoBroken);
+                broken.add(new BrokenLink(from, link, cutOff && peerGetsOn ? from : to));
+            }
+        }
+        return broken;
+    }
+
+    /** Whether one of the paths needs the link. */
+    boolean carries(List<NetworkPath> paths) {
+        return paths.stream()
+                .anyMatch(path -> path.deviceNames(List.of(from.name())).contains(link.device()));
+    }
+
+    void note(Notes notes, Finding finding) {
+        List<String> devices = link.byName()
+                ? suspect.reach().links().stream()
+                        .filter(Link::byName)
+                        .flatMap(own -> own.route().stream())
+                        .toList()
+                : List.of(suspect.fabricInterfaces().get(link.rail()).name());
+        String way = "from " + from.name() + " to " + link.peer() + (link.byName() ? "" : " at " + link.address());
+        notes.add(suspect, finding.onDevices(devices).shownBy(List.of(way)));
+    }
+}

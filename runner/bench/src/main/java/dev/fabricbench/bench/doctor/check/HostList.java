@@ -1,0 +1,65 @@
+package dev.fabricbench.bench.doctor.check;
+
+import dev.fabricbench.bench.doctor.facts.NodeState;
+import dev.fabricbench.bench.doctor.facts.Survey;
+import dev.fabricbench.bench.report.content.Words;
+import dev.fabricbench.bench.results.Finding;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The host list that people hand to mpirun should name the cluster's nodes. Our own launches do not read it. */
+final class HostList implements Check {
+    @Override
+    public String subject() {
+        return "the host list";
+    }
+
+    @Override
+    public boolean isQuick() {
+        return false;
+    }
+
+    @Override
+    public void examine(Survey survey, Notes notes) {
+        List<NodeState> nodes = notes.among(survey.nodes(), node -> !node.underSlurm(), "Slurm starts the ranks");
+        for (NodeState node : notes.among(nodes, node -> node.facts().has("hostlist"), "there is no host list")) {
+            List<String> listed = node.facts().text("hostlist").stream()
+                    .flatMap(names -> Stream.of(names.split(" ")))
+                    .distinct()
+                    .toList();
+            List<String> missing = survey.nodes().stream()
+                    .filter(peer -> listed.stream().noneMatch(entry -> names(entry, peer)))
+                    .map(NodeState::address)
+                    .toList();
+            List<String> strangers = listed.stream()
+                    .filter(entry -> survey.nodes().stream().noneMatch(peer -> names(entry, peer)))
+                    .toList();
+            if (!missing.isEmpty()) {
+                notes.add(node, wrong("The host list lacks a node.", "no " + Words.names(missing)));
+            }
+            // Under a limit, the other names may well be nodes.
+            if (!strangers.isEmpty() && node.machine().variable("ansible_limit").isEmpty()) {
+                notes.add(
+                        node,
+                        wrong(
+                                "The host list names a host that is not among the nodes that answered.",
+                                Words.names(strangers)));
+            }
+        }
+    }
+
+    private static Finding wrong(String message, String found) {
+        return Finding.warning(
+                        "hostlist-wrong",
+                        message,
+                        "Correct ~/hostlist.txt, or have the playbook 'setup' write it with -e cluster_ssh=true.")
+                .comparing("every node and no other", found);
+    }
+
+    private static boolean names(String entry, NodeState node) {
+        return Stream.concat(
+                        Stream.of(node.name(), node.address(), node.hardware().hostname()),
+                        node.hardware().interfaces().stream().flatMap(net -> net.address().stream()))
+                .anyMatch(name -> name.equals(entry) || name.startsWith(entry + ".") || entry.startsWith(name + "."));
+    }
+}

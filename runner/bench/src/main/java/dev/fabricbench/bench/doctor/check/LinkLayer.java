@@ -1,0 +1,59 @@
+package dev.fabricbench.bench.doctor.check;
+
+import dev.fabricbench.bench.doctor.facts.NodeState;
+import dev.fabricbench.bench.doctor.facts.Survey;
+import dev.fabricbench.bench.fabric.RdmaPort;
+import dev.fabricbench.bench.results.Finding;
+import java.util.List;
+import java.util.Optional;
+
+/** Adapters in InfiniBand mode and in Ethernet mode cannot talk to each other. */
+final class LinkLayer implements Check {
+    private static final Finding WRONG = Finding.error(
+            "link-layer-wrong",
+            "The fabric's adapter has another link layer than it should.",
+            "Check that the right adapter is present, and its LINK_TYPE in mlxconfig. On a cloud, replace the node.");
+
+    @Override
+    public String subject() {
+        return "link layer";
+    }
+
+    @Override
+    public void examine(Survey survey, Notes notes) {
+        List<NodeState> nodes = notes.withRdma(survey);
+        for (NodeState node : nodes) {
+            node.size()
+                    .filter(size -> size.fabric() != kind(node))
+                    .ifPresent(size -> notes.add(
+                            node, WRONG.comparing(name(size.fabric()) + " for " + size.name(), name(kind(node)))));
+        }
+        Oddity.among(nodes, node -> Optional.of(name(kind(node)))).stream()
+                .filter(oddity -> oddity.node().size().isEmpty())
+                .forEach(oddity -> oddity.note(notes, WRONG));
+    }
+
+    @Override
+    public boolean stops(Finding error, Needs needs, Survey survey) {
+        return needs.paths().stream()
+                .anyMatch(path -> survey.nodes().stream()
+                                .flatMap(
+                                        node -> path.ports(node.name()).stream().limit(1))
+                                .map(port -> name(port.kind()))
+                                .distinct()
+                                .count()
+                        > 1);
+    }
+
+    static String name(RdmaPort.Kind kind) {
+        return switch (kind) {
+            case INFINIBAND -> "InfiniBand";
+            case EFA -> "EFA";
+            case ROCE, SOFTWARE -> "Ethernet";
+        };
+    }
+
+    private static RdmaPort.Kind kind(NodeState node) {
+        return node.ports().get(0).kind();
+    }
+}

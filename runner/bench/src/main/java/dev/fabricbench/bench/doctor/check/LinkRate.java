@@ -1,0 +1,64 @@
+package dev.fabricbench.bench.doctor.check;
+
+import dev.fabricbench.bench.doctor.facts.NodeState;
+import dev.fabricbench.bench.doctor.facts.Size;
+import dev.fabricbench.bench.doctor.facts.Survey;
+import dev.fabricbench.bench.fabric.Device;
+import dev.fabricbench.bench.fabric.RdmaPort;
+import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.results.Quantity;
+import dev.fabricbench.bench.results.Unit;
+import java.util.List;
+
+/** A link that has lost lanes or speed stays up, and slows every collective that crosses it. */
+final class LinkRate implements Check {
+    private static final String MESSAGE = "The link is slower than it should be.";
+
+    @Override
+    public String subject() {
+        return "link rate";
+    }
+
+    @Override
+    public void examine(Survey survey, Notes notes) {
+        for (NodeState node : notes.among(survey.nodes(), node -> fastest(node) > 0, "the fabric reports no rate")) {
+            double sold = node.size().flatMap(Size::rate).orElse(0.0);
+            double expected = Math.max(sold, (double) survey.most(node, LinkRate::fastest));
+            String yardstick = expected == sold ? " as its size is sold with" : " as on the fastest link";
+            for (Device device : links(node)) {
+                device.rate()
+                        .filter(rate -> rate < 0.99 * expected)
+                        .ifPresent(rate -> notes.add(
+                                node, device.name(), slow(device).comparing(text(expected) + yardstick, text(rate))));
+            }
+        }
+    }
+
+    /** The active RDMA ports, or without any the fabric's interfaces. */
+    private static List<? extends Device> links(NodeState node) {
+        return node.ports().isEmpty()
+                ? node.fabricInterfaces()
+                : node.ports().stream().filter(RdmaPort::active).toList();
+    }
+
+    private static long fastest(NodeState node) {
+        return links(node).stream()
+                .flatMap(device -> device.rate().stream())
+                .mapToLong(Math::round)
+                .max()
+                .orElse(0);
+    }
+
+    private static Finding slow(Device device) {
+        return device instanceof RdmaPort
+                ? Finding.error("link-rate-low", MESSAGE, "Reseat or replace its cable. On a cloud, replace the node.")
+                : Finding.warning(
+                        "link-rate-low",
+                        MESSAGE,
+                        "Check its speed with ethtool, and look for a limit with 'tc qdisc'.");
+    }
+
+    private static String text(double rate) {
+        return new Quantity(rate, Unit.BYTES_PER_SECOND).toString();
+    }
+}

@@ -1,0 +1,65 @@
+package dev.fabricbench.bench.doctor.check;
+
+import dev.fabricbench.bench.doctor.facts.NodeState;
+import dev.fabricbench.bench.doctor.facts.Survey;
+import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.results.Sizes;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** RDMA pins its buffers. What counts is the limit in the sessions that start ranks, which a terminal's may not show. */
+final class Memlock implements Check {
+    private static final long ENOUGH = 16L << 30;
+
+    /** With less, a library cannot even make its queues. */
+    private static final long LEAST_TO_START = 1L << 20;
+
+    @Override
+    public String subject() {
+        return "the memlock limit";
+    }
+
+    @Override
+    public void examine(Survey survey, Notes notes) {
+        for (NodeState node :
+                notes.among(notes.withRdma(survey), node -> node.facts().has("memlock"), "the limit cannot be read")) {
+            lowest(node, survey)
+                    .filter(bytes -> bytes < ENOUGH)
+                    .ifPresent(bytes -> notes.add(
+                            node,
+                            Finding.error(
+                                            "memlock-limit",
+                                            "A launched process may lock too little memory for RDMA.",
+                                            fix(node))
+                                    .comparing("unlimited", Sizes.exact(bytes))));
+        }
+    }
+
+    @Override
+    public boolean stops(Finding error, Needs needs, Survey survey) {
+        return needs.rdma()
+                && lowest(survey.node(error.hosts().get(0)), survey)
+                        .filter(bytes -> bytes < LEAST_TO_START)
+                        .isPresent();
+    }
+
+    private static String fix(NodeState node) {
+        return node.underSlurm()
+                ? "Slurm hands on the limit of the shell that submits the job: run 'ulimit -l unlimited' there. Or have"
+                        + " the site set PropagateResourceLimitsExcept=MEMLOCK, and LimitMEMLOCK=infinity for slurmd."
+                : "Set memlock to unlimited in /etc/security/limits.d, and in the service or container that"
+                        + " starts the ranks (LimitMEMLOCK=infinity); then log in again.";
+    }
+
+    /** In the runner's session, or in one that another node opened. Empty if all are unlimited. */
+    private static Optional<Long> lowest(NodeState node, Survey survey) {
+        Stream<Long> ofLogins = survey.nodes().stream()
+                .flatMap(other -> other.reach().logins().stream())
+                .filter(login -> login.worked()
+                        && login.peer().equals(node.name())
+                        && login.said().matches("\\d{1,15}"))
+                .map(login -> Long.parseLong(login.said()) * 1024);
+        return Stream.concat(node.facts().number("memlock").stream(), ofLogins).min(Comparator.naturalOrder());
+    }
+}

@@ -1,0 +1,66 @@
+package dev.fabricbench.bench.doctor.check;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.fabricbench.bench.doctor.facts.NodeState;
+import dev.fabricbench.bench.doctor.facts.Size;
+import dev.fabricbench.bench.doctor.facts.Survey;
+import dev.fabricbench.bench.fabric.RdmaPort;
+import dev.fabricbench.bench.report.content.Words;
+import dev.fabricbench.bench.results.Finding;
+import java.util.List;
+
+/** A node should have the adapters that its size is sold with, that its like have, and that the user names. */
+final class RdmaDevices implements Check {
+    private static final String FIX =
+            "Look for the adapter in lspci and for its driver in dmesg. If the bus lacks it, replace the node.";
+
+    @Override
+    public String subject() {
+        return "RDMA devices";
+    }
+
+    @Override
+    public void examine(Survey survey, Notes notes) {
+        for (NodeState node : survey.nodes()) {
+            List<String> absent = node.chosen("fabric_devices").stream()
+                    .filter(name -> node.ports().stream()
+                            .noneMatch(port -> port.name().equals(name)
+                                    || port.withNumber().equals(name)))
+                    .toList();
+            long sold = node.chosen("fabric_devices").isEmpty()
+                    ? node.size().map(Size::adapters).orElse(0)
+                    : 0;
+            long expected = Math.max(sold, survey.most(node, RdmaDevices::adapters));
+            if (!absent.isEmpty()) {
+                notes.add(
+                        node,
+                        Finding.error(
+                                        "rdma-device-missing",
+                                        "fabric_devices names a device that the node lacks.",
+                                        "Correct the name. " + FIX)
+                                .comparing(
+                                        String.join(", ", absent),
+                                        names(node.hardware().ports())));
+            } else if (adapters(node) < expected) {
+                String yardstick = expected == sold ? " as its size is sold with" : " as on other nodes";
+                notes.add(
+                        node,
+                        Finding.error("rdma-device-missing", "An RDMA adapter is missing.", FIX)
+                                .comparing(Words.count(expected, "adapter") + yardstick, names(node.ports())));
+            } else if (expected == 0) {
+                notes.skip(node, Notes.NO_RDMA);
+            }
+        }
+    }
+
+    private static long adapters(NodeState node) {
+        return node.ports().stream().map(RdmaPort::name).distinct().count();
+    }
+
+    private static String names(List<RdmaPort> ports) {
+        return ports.isEmpty()
+                ? "none"
+                : ports.stream().map(RdmaPort::name).distinct().collect(joining(", "));
+    }
+}

@@ -1,0 +1,72 @@
+package dev.fabricbench.bench.fabric;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import dev.fabricbench.bench.results.Transport;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** A transport, and the devices that it uses on each host. Their names can differ from host to host. */
+public record NetworkPath(PathDefinition definition, Map<String, List<Device>> devicesByHost) {
+    public String name() {
+        return definition.name();
+    }
+
+    public Transport.Kind transport() {
+        return definition.transport();
+    }
+
+    public List<Device> devices(String host) {
+        return requireNonNull(devicesByHost.get(host), host);
+    }
+
+    /** Empty for a TCP path. */
+    public List<RdmaPort> ports(String host) {
+        return devices(host).stream()
+                .filter(RdmaPort.class::isInstance)
+                .map(RdmaPort.class::cast)
+                .toList();
+    }
+
+    /** The host's IP address on a TCP path. */
+    public Optional<String> address(String host) {
+        return devices(host).get(0) instanceof NetworkInterface net ? net.address() : Optional.empty();
+    }
+
+    /** The distinct names of the devices on these hosts. */
+    public List<String> deviceNames(List<String> hosts) {
+        return hosts.stream()
+                .flatMap(host -> devices(host).stream())
+                .map(Device::name)
+                .distinct()
+                .toList();
+    }
+
+    /** The bytes a second of one host's devices. It is the best host's, so that a degraded link lowers no bar. */
+    public Optional<Double> rate() {
+        return devicesByHost.values().stream()
+                .filter(devices ->
+                        devices.stream().allMatch(device -> device.rate().isPresent()))
+                .map(devices -> devices.stream()
+                        .mapToDouble(device -> device.rate().orElseThrow())
+                        .sum())
+                .max(Comparator.naturalOrder());
+    }
+
+    /** One path for each device that all hosts have: their first devices, their second, and so on. */
+    public List<NetworkPath> rails() {
+        int count = devicesByHost.values().stream().mapToInt(List::size).min().orElse(0);
+        return IntStream.range(0, count)
+                .mapToObj(rail -> new NetworkPath(
+                        definition,
+                        devicesByHost.keySet().stream()
+                                .collect(toMap(
+                                        host -> host,
+                                        host -> List.of(devices(host).get(rail))))))
+                .toList();
+    }
+}

@@ -1,0 +1,183 @@
+package dev.fabricbench.bench.fabric;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.fabricbench.remote.problem.ProblemException;
+import dev.fabricbench.remote.problem.Problems;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Finds the devices of a path on every member of a cluster. */
+public final class PathFinder {
+    private final List<Member> members;
+
+    public PathFinder(List<Member> members) {
+        this.members = List.copyOf(members);
+    }
+
+    /** Every path that all members offer, fastest first. A fabric that is there but down is an error. */
+    public List<NetworkPath> offered() {
+        List<NetworkPath> paths = new ArrayList<>();
+        if (members.stream().allMatch(PathFinder::hasRdma)) {
+            paths.add(find(PathDefinition.of(PathDefinition.Base.RDMA)));
+        }
+        NetworkPath tcp = find(PathDefinition.of(PathDefinition.Base.TCP));
+        if (members.stream().allMatch(PathFinder::hasFabricInterface)) {
+            NetworkPath fabric = find(PathDefinition.of(PathDefinition.Base.FABRIC_TCP));
+            if (!fabric.devicesByHost().equals(tcp.devicesByHost())) {
+                paths.add(fabric);
+            }
+        }
+        paths.add(tcp);
+        return List.copyOf(paths);
+    }
+
+    /** The fastest path that any member offers, so that one without its adapter does not lower it for all. */
+    public PathDefinition fastest() {
+        return members.stream().anyMatch(PathFinder::hasRdma)
+                ? PathDefinition.of(PathDefinition.Base.RDMA)
+                : fastestTcp();
+    }
+
+    public PathDefinition fastestTcp() {
+        return PathDefinition.of(
+                members.stream().anyMatch(PathFinder::hasFabricInterface)
+                        ? PathDefinition.Base.FABRIC_TCP
+                        : PathDefinition.Base.TCP);
+    }
+
+    /** The path, or a problem that says which hosts lack what. */
+    public NetworkPath find(PathDefinition definition) {
+        NetworkPath path = withAllDevices(definition);
+        // Libraries differ in how they spread TCP over interfaces, so the fabric's first one stands for it.
+        return definition.base() == PathDefinition.Base.FABRIC_TCP
+                        && definition.devices().isEmpty()
+                ? path.rails().get(0)
+                : path;
+    }
+
+    /** The path on each of its devices alone, which for {@code fabric-tcp} are all the fabric's interfaces. */
+    public List<NetworkPath> rails(PathDefinition definition) {
+        return withAllDevices(definition).rails();
+    }
+
+    private NetworkPath withAllDevices(PathDefinition definition) {
+        Map<String, List<Device>> devices = new LinkedHashMap<>();
+        Map<String, List<String>> hostsByLack = new LinkedHashMap<>();
+        for (Member member : members) {
+            try {
+                devices.put(member.name(), List.copyOf(devices(definition, member)));
+            } catch (ProblemException lack) {
+                hostsByLack
+                        .computeIfAbsent(lack.getMessage(), first -> new ArrayList<>())
+                        .add(member.name());
+            }
+        }
+        Problems problems = new Problems();
+        hostsByLack.forEach((lack, hosts) -> problems.add(
+                null,
+                "path '" + definition.name() + "': " + String.join(", ", hosts)
+                        + (hosts.size() == 1 ? " has " : " have ") + lack));
+        problems.throwIfAny(ProblemException.Category.TASK_FAILED);
+        return new NetworkPath(definition, Collections.unmodifiableMap(devices));
+    }
+
+    private static List<? extends Device> devices(PathDefinition definition, Member member) {
+        Hardware hardware = member.hardware();
+        return switch (definition.base()) {
+            case RDMA -> ports(hardware, chosen(definition, member, "fabric_devices"));
+            case FABRIC_TCP -> {
+                List<String> names = chosen(definition, member, "fabric_interface");
+                yield names.isEmpty() ? fabricInterfaces(hardware) : interfaces(hardware, names);
+            }
+            case TCP, TCP_TUNED ->
+                definition.devices().isEmpty() ? List.of(member.control()) : interfaces(hardware, definition.devices());
+        };
+    }
+
+    private static List<String> chosen(PathDefinition definition, Member member, String variable) {
+        return definition.devices().isEmpty()
+                ? PathDefinition.items(member.machine().variable(variable).orElse("")).stream()
+                        .map(String::valueOf)
+                        .toList()
+                : definition.devices();
+    }
+
+    private static boolean hasRdma(Member member) {
+        return member.machine().variable("fabric_devices").isPresent()
+                || !member.hardware().fabricPorts().isEmpty();
+    }
+
+    private static boolean hasFabricInterface(Member member) {
+        return member.machine().variable("fabric_interface").isPresent()
+                || member.hardware().fabricInterfaces().stream()
+                        .anyMatch(net -> net.address().isPresent());
+    }
+
+    private static List<RdmaPort> ports(Hardware hardware, List<String> names) {
+        if (!names.isEmpty()) {
+            return names.stream()
+                    .flatMap(name -> active(portsNamed(hardware, name)).stream())
+                    .toList();
+        }
+        if (hardware.fabricPorts().isEmpty()) {
+            throw ProblemException.taskFailed("no RDMA device. Leave the path out, or load the adapter's driver;"
+                    + " the lab has only fabric-tcp and tcp.");
+        }
+        return active(hardware.fabricPorts());
+    }
+
+    private static List<RdmaPort> portsNamed(Hardware hardware, String name) {
+        List<RdmaPort> ports = hardware.ports().stream()
+                .filter(port -> port.name().equals(name) || port.withNumber().equals(name))
+                .toList();
+        if (ports.isEmpty()) {
+            throw ProblemException.taskFailed("no RDMA device '" + name + "'" + butOnly(hardware.ports()));
+        }
+        return ports;
+    }
+
+    private static List<RdmaPort> active(List<RdmaPort> ports) {
+        List<RdmaPort> active = ports.stream().filter(RdmaPort::active).toList();
+        if (active.isEmpty()) {
+            throw ProblemException.taskFailed("no active RDMA port: "
+                    + ports.stream()
+                            .map(port -> port.withNumber() + " is " + port.state())
+                            .collect(joining(", "))
+                    + ". Check the link and the subnet manager.");
+        }
+        return active;
+    }
+
+    private static List<NetworkInterface> fabricInterfaces(Hardware hardware) {
+        List<NetworkInterface> usable = hardware.fabricInterfaces().stream()
+                .filter(net -> net.address().isPresent())
+                .toList();
+        if (usable.isEmpty()) {
+            throw ProblemException.taskFailed("no fabric interface with an IPv4 address. Load ib_ipoib and give its"
+                    + " interface one, or name another with fabric_interface.");
+        }
+        return usable;
+    }
+
+    private static List<NetworkInterface> interfaces(Hardware hardware, List<String> names) {
+        List<NetworkInterface> usable = hardware.interfaces().stream()
+                .filter(net -> net.address().isPresent())
+                .toList();
+        return names.stream()
+                .map(name -> hardware.findInterface(name)
+                        .filter(usable::contains)
+                        .orElseThrow(() -> ProblemException.taskFailed(
+                                "no interface '" + name + "' with an IPv4 address" + butOnly(usable))))
+                .toList();
+    }
+
+    private static String butOnly(List<? extends Device> devices) {
+        return devices.isEmpty()
+                ? "."
+                : devices.stream().map(Device::name).distinct().collect(joining(", ", ", only ", "."));
+    }
+}

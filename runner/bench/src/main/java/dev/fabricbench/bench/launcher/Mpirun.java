@@ -1,0 +1,61 @@
+package dev.fabricbench.bench.launcher;
+
+import dev.fabricbench.bench.locate.Mpi;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Starts ranks with the {@code mpirun} of Open MPI or Intel MPI, from the first site, over SSH or through Slurm. In a
+ * Slurm job, the user can have srun take its place.
+ */
+public final class Mpirun implements Launcher {
+    @Override
+    public Plan plan(Workload workload, Placement placement) {
+        List<RankGroup> groups = RankGroup.of(workload, placement);
+        boolean binds = binds(workload, placement);
+        Optional<JobStep> step = JobStep.of(placement);
+        Job job = step.filter(JobStep::usesSrun)
+                .map(direct -> new Srun(direct, binds).job(groups))
+                .orElseGet(() -> mpirun(placement, groups, binds, step));
+        return new Plan(placement.hosts(), List.of(), job);
+    }
+
+    @Override
+    public boolean needsSshBetweenNodes() {
+        return true;
+    }
+
+    private static Job mpirun(Placement placement, List<RankGroup> groups, boolean binds, Optional<JobStep> step) {
+        Site first = placement.first();
+        Mpi mpi = first.software().mpi().orElseThrow();
+        Dialect dialect = new Dialect(mpi.flavour(), placement, binds, step.isPresent());
+        List<String> words = new ArrayList<>(List.of(mpi.mpirun()));
+        words.addAll(dialect.options());
+        // Within one part, ranks would follow Slurm's order of the nodes.
+        boolean reordered = step.filter(inJob -> !inJob.isInSlurmOrder()).isPresent();
+        List<RankGroup> parts = reordered || (groups.size() > 1 && !dialect.namesSeveralHostsInAPart())
+                ? groups.stream().flatMap(RankGroup::bySite).toList()
+                : groups;
+        for (RankGroup part : parts) {
+            words.addAll(dialect.ranksOn(part.sites(), parts.size() == 1));
+            words.addAll(part.command());
+            words.add(":");
+        }
+        Map<String, String> environment = new HashMap<>(first.software().environment());
+        step.map(JobStep::mpirunEnvironment).ifPresent(environment::putAll);
+        return new Job(first.name(), environment, words.subList(0, words.size() - 1));
+    }
+
+    private static boolean binds(Workload workload, Placement placement) {
+        // NCCL's threads would share the one core, and it moves them next to their GPU by itself.
+        return workload.library() != Workload.Library.NCCL
+                && workload.wrapper().isEmpty()
+                && placement.sites().stream()
+                        .map(Site::member)
+                        .noneMatch(member ->
+                                member.sharesProcessors() || member.hardware().cores() < placement.ranksPerNode());
+    }
+}

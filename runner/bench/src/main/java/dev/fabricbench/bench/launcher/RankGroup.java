@@ -1,0 +1,30 @@
+package dev.fabricbench.bench.launcher;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Neighbouring sites whose ranks run the same command. Most clusters are one such group. */
+record RankGroup(List<Site> sites, List<String> command) {
+    /** Settings reach the ranks through {@code env}, since device names can differ from host to host. */
+    static List<RankGroup> of(Workload workload, Placement placement) {
+        List<RankGroup> groups = new ArrayList<>();
+        for (Site site : placement.sites()) {
+            Map<String, String> own = new HashMap<>(placement.environment(site, workload));
+            // The launcher hands on the variables that it was started with.
+            own.entrySet().removeAll(placement.first().software().environment().entrySet());
+            List<String> command = new Job(site.name(), own, workload.words(site)).withEnvironment();
+            if (groups.isEmpty() || !groups.get(groups.size() - 1).command().equals(command)) {
+                groups.add(new RankGroup(new ArrayList<>(), command));
+            }
+            groups.get(groups.size() - 1).sites().add(site);
+        }
+        return groups;
+    }
+
+    Stream<RankGroup> bySite() {
+        return sites.stream().map(site -> new RankGroup(List.of(site), command));
+    }
+}

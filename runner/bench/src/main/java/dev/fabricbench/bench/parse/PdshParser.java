@@ -1,0 +1,114 @@
+package dev.fabricbench.bench.parse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.fabricbench.bench.results.Figure;
+import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.results.Metric;
+import dev.fabricbench.bench.results.Sample;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the cuDF-Polars PDS-H benchmarks: the JSON lines of {@code --output}, or else the console's lines. */
+final class PdshParser implements OutputParser {
+    private static final Pattern FINISHED =
+            Pattern.compile("Query (\\d{1,4}) - Iteration (\\d{1,6}) finished in (\\d+(?:\\.\\d+)?) ?s");
+    private static final Pattern FAILED = Pattern.compile("\u274c.*(?:[Qq]uery[ =](\\d{1,4}))\\b.*");
+
+    @Override
+    public Parsed parse(Output output, Hints hints) {
+        List<String> documents =
+                output.all().stream().filter(line -> line.startsWith("{\"")).toList();
+        List<JsonNode> invocations = documents.stream()
+                .flatMap(line -> JsonText.read(line).stream())
+                .filter(node -> node.has("records"))
+                .toList();
+        if (invocations.isEmpty()) {
+            return JsonText.read(String.join("\n", output.all()))
+                    .filter(node -> node.has("records"))
+                    .map(pretty -> fromRecords(List.of(pretty), true))
+                    .orElseGet(() -> fromConsole(output, documents.isEmpty()));
+        }
+        return fromRecords(
+                invocations, JsonText.read(documents.get(documents.size() - 1)).isPresent());
+    }
+
+    /** The tool appends to its file, so a saved one can hold several invocations. */
+    private static Parsed fromRecords(List<JsonNode> invocations, boolean whole) {
+        List<Sample> samples = new ArrayList<>();
+        List<Finding> findings = new ArrayList<>();
+        for (JsonNode invocation : invocations) {
+            Integer workers = invocation.path("n_workers").isInt()
+                    ? invocation.path("n_workers").intValue()
+                    : null;
+            for (Map.Entry<String, JsonNode> query : invocation.path("records").properties()) {
+                for (JsonNode record : query.getValue()) {
+                    Optional<Finding> failure = failure(query.getKey(), record);
+                    failure.ifPresent(findings::add);
+                    if (failure.isEmpty() && record.path("duration").isNumber()) {
+                        samples.add(sample(
+                                query.getKey(),
+                                record.path("iteration").asInt(),
+                                record.path("duration").asText(),
+                                workers));
+                    }
+                }
+            }
+        }
+        return new Parsed(
+                whole && !samples.isEmpty() && findings.isEmpty(),
+                samples,
+                LibraryLog.SILENT,
+                findings.stream().distinct().toList());
+    }
+
+    /** The tool calls a wrong answer a success. */
+    private static Optional<Finding> failure(String query, JsonNode record) {
+        JsonNode validation = record.path("validation_result");
+        if (validation.path("status").asText().equals("Failed")) {
+            return Optional.of(Finding.error(
+                            "query-wrong-answer",
+                            "Query " + query + " gave a wrong answer, so its time does not count.",
+                            "Check that the expected results belong to this data set and scale factor.")
+                    .shownBy(lastLines(validation.path("message").asText(""))));
+        }
+        return record.path("status").asText("success").equals("success")
+                ? Optional.empty()
+                : Optional.of(failed(query, lastLines(record.path("traceback").asText(""))));
+    }
+
+    private static Parsed fromConsole(Output output, boolean whole) {
+        List<Sample> samples = output.find(FINISHED)
+                .map(line -> sample(line.group(1), Integer.parseInt(line.group(2)), line.group(3), null))
+                .toList();
+        List<Finding> findings = output.find(FAILED)
+                .map(line -> failed(line.group(1), List.of(line.group())))
+                .toList();
+        boolean endsWithLine =
+                output.tail().isEmpty() || FINISHED.matcher(output.tail()).find();
+        return new Parsed(
+                whole && endsWithLine && !samples.isEmpty() && findings.isEmpty(),
+                samples,
+                LibraryLog.SILENT,
+                findings);
+    }
+
+    private static Finding failed(String query, List<String> lines) {
+        return Finding.error("query-failed", "Query " + query + " failed.", "The log has the whole traceback.")
+                .shownBy(lines);
+    }
+
+    /** The first iteration also pays for reading metadata and filling pools, so it is kept apart. */
+    private static Sample sample(String query, int iteration, String seconds, @Nullable Integer workers) {
+        Figure figure = new Figure("Query " + query, workers, null, Metric.TIME, iteration == 0 ? "cold" : "warm");
+        return Cells.sample(figure, seconds, "s", Sample.Role.PRIMARY);
+    }
+
+    private static List<String> lastLines(String text) {
+        List<String> lines = text.lines().toList();
+        return lines.subList(Math.max(0, lines.size() - 3), lines.size());
+    }
+}

@@ -1,0 +1,136 @@
+package dev.fabricbench.bench.parse;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.fabricbench.bench.results.Figure;
+import dev.fabricbench.bench.results.GpuDirect;
+import dev.fabricbench.bench.results.Metric;
+import dev.fabricbench.bench.results.Sample;
+import dev.fabricbench.bench.results.Transport;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads perftest (ib_write_bw and its family), whose MB is 2^20 bytes and whose Gb is 10^9 bits. */
+final class PerftestParser implements OutputParser {
+    private static final Pattern TITLE = Pattern.compile(
+            "(?:RDMA_)?(Write|Read|Send|Atomic)\\b.*?(Bidirectional )?(?:Multicast )?(BW|Latency) Test");
+    private static final Pattern DEVICE = Pattern.compile("\\bDevice\\s+: (\\S+)");
+    private static final Pattern CONNECTION = Pattern.compile("^Connection type\\s*: (\\w+)");
+    private static final Pattern COLUMN = Pattern.compile("#\\w+|tps average|(\\w[\\w.% ]*?) ?\\[([^\\]]+)\\]");
+    private static final Set<String> PRIMARY = Set.of("BW average", "t_typical");
+    private static final double MEBIBYTE = 1 << 20;
+
+    /** A heading such as {@code BW peak[MB/sec]}; the unit is empty for a count. */
+    private record Column(String name, String unit) {
+        static Column of(MatchResult heading) {
+            return heading.group(1) == null
+                    ? new Column(heading.group(), "")
+                    : new Column(heading.group(1), heading.group(2));
+        }
+    }
+
+    @Override
+    public Parsed parse(Output output, Hints hints) {
+        // A file with both the client's and the server's output has each result twice.
+        Set<Sample> samples = new LinkedHashSet<>();
+        String benchmark = requireNonNullElse(hints.benchmark(), "perftest");
+        List<Column> columns = List.of();
+        boolean hasRows = false;
+        boolean complete = false;
+        for (String line : output.linesAndTailIf(tail -> tail.startsWith("---"))) {
+            Matcher title = TITLE.matcher(line);
+            List<String> cells = Cells.of(line);
+            if (title.matches()) {
+                benchmark = program(title);
+                columns = List.of();
+                hasRows = false;
+                complete = false;
+            } else if (line.startsWith("#bytes")) {
+                columns = COLUMN.matcher(line).results().map(Column::of).toList();
+                hasRows = false;
+                complete = false;
+            } else if (fits(columns, cells)) {
+                samples.addAll(samples(benchmark, columns, cells));
+                hasRows = true;
+            } else if (line.startsWith("---")) {
+                complete = hasRows;
+            }
+        }
+        return new Parsed(complete, List.copyOf(samples), log(output), List.of());
+    }
+
+    private static String program(Matcher title) {
+        String kind = title.group(3).equals("Latency") ? "lat" : title.group(2) == null ? "bw" : "bibw";
+        return "ib_" + title.group(1).toLowerCase(Locale.ROOT) + "_" + kind;
+    }
+
+    private static boolean fits(List<Column> columns, List<String> cells) {
+        return columns.size() > 2
+                && cells.size() == columns.size()
+                && cells.stream().allMatch(Cells::isNumber)
+                && cells.stream().limit(2).allMatch(Cells::isWholeNumber);
+    }
+
+    private static List<Sample> samples(String benchmark, List<Column> columns, List<String> cells) {
+        long bytes = Long.parseLong(cells.get(0));
+        // A run by duration prints only the average latency.
+        boolean typical = columns.stream().anyMatch(column -> column.name().equals("t_typical"));
+        List<Sample> samples = new ArrayList<>();
+        for (int place = 2; place < columns.size(); place++) {
+            Column column = columns.get(place);
+            String cell = cells.get(place);
+            Sample.Role role = role(column.name(), cell, typical);
+            BiFunction<Metric, @Nullable String, Figure> figure =
+                    (metric, variant) -> new Figure(benchmark, 2, bytes, metric, variant);
+            String variant =
+                    column.name().equals("BW average") ? null : column.name().replace("BW ", "");
+            switch (column.unit()) {
+                case "usec" -> samples.add(Cells.sample(figure.apply(Metric.LATENCY, variant), cell, "usec", role));
+                case "MB/sec", "MiB/sec" ->
+                    samples.add(
+                            Cells.sample(figure.apply(Metric.BANDWIDTH, variant), cell, column.unit(), MEBIBYTE, role));
+                case "Gb/sec" ->
+                    samples.add(Cells.sample(figure.apply(Metric.BANDWIDTH, variant), cell, "Gb/sec", role));
+                case "Mpps" ->
+                    samples.add(Cells.sample(
+                            figure.apply(Metric.MESSAGE_RATE, "MsgRate".equals(variant) ? null : variant),
+                            cell,
+                            "Mpps",
+                            role));
+                default -> {}
+            }
+        }
+        return samples.stream()
+                .map(sample -> sample.repeated(Long.parseLong(cells.get(1))))
+                .toList();
+    }
+
+    /** A peak of 0.00 was not measured, and a deviation is not a latency. */
+    private static Sample.Role role(String column, String cell, boolean typical) {
+        if (PRIMARY.contains(column) || (column.equals("t_avg") && !typical)) {
+            return Sample.Role.PRIMARY;
+        }
+        return column.equals("t_stdev") || Double.parseDouble(cell) == 0 ? Sample.Role.DETAIL : Sample.Role.SECONDARY;
+    }
+
+    private static LibraryLog log(Output output) {
+        Output ended = new Output(output.lines(), "");
+        List<Transport> transports = ended.find(CONNECTION)
+                .limit(1)
+                .flatMap(connection -> ended.find(DEVICE)
+                        .map(device ->
+                                new Transport("verbs", connection.group(1), Transport.Kind.RDMA, device.group(1))))
+                .toList();
+        // Verbs have no way to stage: GPU memory is registered with the adapter, or the test fails.
+        boolean onGpu = output.contains("allocated GPU buffer") && output.contains("#bytes");
+        return new LibraryLog(transports, List.of(), onGpu ? GpuDirect.AVAILABLE : GpuDirect.UNKNOWN);
+    }
+}

@@ -1,0 +1,116 @@
+package dev.fabricbench.bench.report;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.fabricbench.bench.results.Comparison;
+import dev.fabricbench.bench.results.Figure;
+import dev.fabricbench.bench.results.Measurement;
+import dev.fabricbench.bench.results.Run;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVPrinter;
+import org.jspecify.annotations.Nullable;
+
+/** results.csv: a row for every measurement, in the stored units. */
+final class CsvReport {
+    /** What a spreadsheet would run as a formula. */
+    private static final Pattern FORMULA = Pattern.compile("\\s*[=+\\-@]|[\\t\\r]");
+
+    private static final CSVFormat FORMAT = CSVFormat.RFC4180
+            .builder()
+            .setHeader(
+                    "step",
+                    "tool",
+                    "benchmark",
+                    "path",
+                    "proof",
+                    "hosts",
+                    "devices",
+                    "ranks",
+                    "bytes",
+                    "metric",
+                    "variant",
+                    "unit",
+                    "median",
+                    "low",
+                    "high",
+                    "n",
+                    "failed",
+                    "outliers",
+                    "link_share",
+                    "baseline",
+                    "speedup",
+                    "speedup_low",
+                    "speedup_high",
+                    "retest",
+                    "launches")
+            .get();
+
+    private record Place(String step, String path, Figure figure, List<String> hosts, List<String> devices) {}
+
+    private CsvReport() {}
+
+    static String of(Run run) {
+        Map<Place, Comparison> comparisons = new HashMap<>();
+        run.comparisons()
+                .forEach(one -> comparisons.put(
+                        new Place(one.step(), one.path(), one.figure(), one.hosts(), one.devices()), one));
+        StringBuilder text = new StringBuilder();
+        try (CSVPrinter printer = FORMAT.print(text)) {
+            for (Measurement one : run.measurements()) {
+                Place place = new Place(one.step(), one.path(), one.figure(), one.hosts(), one.devices());
+                printer.printRecord(row(one, Optional.ofNullable(one.retest() ? null : comparisons.get(place)))
+                        .map(CsvReport::cell));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString();
+    }
+
+    private static Stream<@Nullable Object> row(Measurement measurement, Optional<Comparison> comparison) {
+        return Stream.<@Nullable Object>of(
+                measurement.step(),
+                measurement.tool(),
+                measurement.benchmark(),
+                measurement.path(),
+                measurement.proof().label(),
+                String.join(" ", measurement.hosts()),
+                String.join(" ", measurement.devices()),
+                measurement.ranks(),
+                measurement.bytes(),
+                measurement.metric().label(),
+                measurement.variant(),
+                measurement.unit().symbol(),
+                measurement.median(),
+                measurement.low(),
+                measurement.high(),
+                measurement.launches().size(),
+                measurement.failed(),
+                measurement.outliers().size(),
+                measurement.linkShare(),
+                comparison.map(Comparison::baseline).orElse(null),
+                comparison.map(Comparison::speedup).orElse(null),
+                comparison.map(Comparison::low).orElse(null),
+                comparison.map(Comparison::high).orElse(null),
+                measurement.retest(),
+                measurement.launches().stream().map(CsvReport::cell).collect(joining(" ")));
+    }
+
+    private static String cell(@Nullable Object value) {
+        if (value instanceof Double number) {
+            return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
+        }
+        String text = Objects.toString(value, "");
+        return FORMULA.matcher(text).lookingAt() ? "'" + text : text;
+    }
+}

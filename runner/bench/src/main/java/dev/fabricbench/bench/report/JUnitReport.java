@@ -1,0 +1,147 @@
+package dev.fabricbench.bench.report;
+
+import static dev.fabricbench.bench.report.markup.Element.tag;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import dev.fabricbench.bench.report.content.Chapter;
+import dev.fabricbench.bench.report.content.Conclusion;
+import dev.fabricbench.bench.report.content.Words;
+import dev.fabricbench.bench.report.markup.Element;
+import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.results.Judgement;
+import dev.fabricbench.bench.results.Labelled;
+import dev.fabricbench.bench.results.Launch;
+import dev.fabricbench.bench.results.Proof;
+import dev.fabricbench.bench.results.Run;
+import dev.fabricbench.bench.results.Verdict;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** junit.xml: a suite for each step, in which whatever keeps the run from being accepted is not a pass. */
+final class JUnitReport {
+    /** The element that a case holds, by JUnit's names. */
+    private enum Outcome implements Labelled {
+        PASSED,
+        FAILURE,
+        ERROR,
+        SKIPPED
+    }
+
+    private record Case(String name, Outcome outcome, String message, double seconds) {
+        Element element(String suite) {
+            Element element =
+                    tag("testcase").with("classname", suite).with("name", name).with("time", seconds);
+            return element.add(
+                    outcome == Outcome.PASSED
+                            ? tag("system-out", message)
+                            : tag(outcome.label(), message).with("message", message));
+        }
+    }
+
+    private JUnitReport() {}
+
+    static String of(Run run) {
+        List<Element> suites = new ArrayList<>();
+        List<Case> all = new ArrayList<>(overall(run));
+        suites.add(suite("run", all));
+        for (Chapter chapter : Chapter.of(run)) {
+            List<Case> cases = Stream.concat(
+                            paths(chapter),
+                            run.judgements().stream()
+                                    .filter(judgement -> judgement.step().equals(chapter.name()))
+                                    .map(JUnitReport::expectation))
+                    .toList();
+            suites.add(suite(chapter.name(), cases));
+            all.addAll(cases);
+        }
+        return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+                + counted(tag("testsuites").with("name", "fabricbench"), all).add(suites.stream()) + "\n";
+    }
+
+    private static List<Case> overall(Run run) {
+        List<Case> cases = new ArrayList<>();
+        cases.add(new Case("verdict", outcome(run.verdict()), Conclusion.of(run).toString(), 0));
+        if (!run.complete()) {
+            cases.add(new Case("complete", Outcome.ERROR, Words.INCOMPLETE, 0));
+        }
+        run.observations().stream()
+                .filter(Finding::isError)
+                .map(finding -> new Case(
+                        (finding.code() + " " + Words.place(finding)).strip(),
+                        Outcome.FAILURE,
+                        finding.message() + " " + finding.fix(),
+                        0))
+                .forEach(cases::add);
+        return cases;
+    }
+
+    private static Stream<Case> paths(Chapter chapter) {
+        return chapter.launches().stream()
+                .collect(groupingBy(launch -> launch.slot().path(), TreeMap::new, toList()))
+                .entrySet()
+                .stream()
+                .map(path -> launches(path.getKey() + " launches", path.getValue()));
+    }
+
+    private static Case launches(String name, List<Launch> launches) {
+        double seconds = launches.stream()
+                .mapToDouble(launch -> launch.ending().seconds())
+                .sum();
+        List<Launch> failed = launches.stream().filter(Launch::failed).toList();
+        Launch weakest = Collections.max(
+                launches, Comparator.comparing(launch -> launch.evidence().proof()));
+        if (weakest.evidence().proof() == Proof.CONTRADICTED) {
+            return new Case(name, Outcome.FAILURE, weakest.evidence().line() + ". Log: " + weakest.raw(), seconds);
+        }
+        if (failed.isEmpty()) {
+            return new Case(name, Outcome.PASSED, weakest.evidence().line(), seconds);
+        }
+        String why = failed.get(0).findings().stream()
+                .map(finding -> finding.message() + " ")
+                .collect(joining());
+        return new Case(
+                name,
+                Outcome.ERROR,
+                failed.size() + " of " + launches.size() + " failed. " + why + "Log: "
+                        + failed.get(0).raw(),
+                seconds);
+    }
+
+    private static Case expectation(Judgement judgement) {
+        return new Case(
+                (judgement.subject() + " " + judgement.expected() + " " + Words.names(judgement.hosts())).strip(),
+                judgement.unmatched() ? Outcome.ERROR : outcome(judgement.verdict()),
+                judgement.sentence(),
+                0);
+    }
+
+    private static Outcome outcome(Verdict verdict) {
+        return switch (verdict) {
+            case ACCEPT, UNJUDGED -> Outcome.PASSED;
+            case INCONCLUSIVE -> Outcome.SKIPPED;
+            case REJECT -> Outcome.FAILURE;
+        };
+    }
+
+    private static Element suite(String name, List<Case> cases) {
+        return counted(tag("testsuite").with("name", name), cases)
+                .add(cases.stream().map(one -> one.element(name)));
+    }
+
+    private static Element counted(Element suite, List<Case> cases) {
+        Map<Outcome, Long> counts = cases.stream().collect(groupingBy(Case::outcome, counting()));
+        return suite.with("tests", cases.size())
+                .with("failures", counts.getOrDefault(Outcome.FAILURE, 0L).toString())
+                .with("errors", counts.getOrDefault(Outcome.ERROR, 0L).toString())
+                .with("skipped", counts.getOrDefault(Outcome.SKIPPED, 0L).toString())
+                .with("time", cases.stream().mapToDouble(Case::seconds).sum());
+    }
+}

@@ -1,0 +1,121 @@
+package dev.fabricbench.bench.report.terminal;
+
+import dev.fabricbench.bench.report.content.Table;
+import dev.fabricbench.bench.report.content.Words;
+import dev.fabricbench.bench.results.Quantity;
+import dev.fabricbench.bench.results.Verdict;
+import dev.fabricbench.bench.results.compare.Baseline;
+import dev.fabricbench.bench.results.compare.Change;
+import dev.fabricbench.bench.results.compare.RunComparison;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What {@code compare} prints. */
+public final class ChangeSummary {
+    private ChangeSummary() {}
+
+    public static List<String> lines(RunComparison comparison) {
+        List<String> lines = new ArrayList<>(TextTable.lines(changes(comparison)));
+        lines.add("");
+        lines.add(comparison.setup().isEmpty() ? "The set-up is the same." : "The set-up differs:");
+        lines.addAll(TextTable.lines(setup(comparison)));
+        lines.add("");
+        lines.add(basis(comparison));
+        Stream.concat(comparison.changes().stream().map(Change::reason), comparison.gaps().stream())
+                .filter(reason -> !reason.isEmpty())
+                .distinct()
+                .forEach(reason -> lines.add(Words.plain(reason)));
+        lines.add(Words.plain(conclusion(comparison)));
+        return lines;
+    }
+
+    /** The headline figures, and any other that moved. */
+    private static Table changes(RunComparison comparison) {
+        return new Table(
+                        List.of(
+                                Table.Column.text("Path"),
+                                Table.Column.number("Old"),
+                                Table.Column.number("New"),
+                                Table.Column.number("Change"),
+                                Table.Column.number("Allowing for noise"),
+                                Table.Column.text("Outcome")),
+                        comparison.changes().stream()
+                                .filter(change -> change.headline()
+                                        || change.outcome() == Change.Outcome.WORSE
+                                        || change.outcome() == Change.Outcome.BETTER)
+                                .map(change -> Table.Row.of(
+                                        change.subject().step() + ": "
+                                                + change.subject().figure(),
+                                        change.subject().path(),
+                                        value(change, change.old()),
+                                        value(change, change.current()),
+                                        percent(change.current() / change.old()),
+                                        change.ratios() == null
+                                                ? ""
+                                                : percent(change.ratios().low()) + " to "
+                                                        + percent(
+                                                                change.ratios().high()),
+                                        change.outcome().label().replace('_', ' ')))
+                                .toList())
+                .withoutEmptyColumns();
+    }
+
+    private static Table setup(RunComparison comparison) {
+        return new Table(
+                Stream.of("", "Old", "New").map(Table.Column::text).toList(),
+                comparison.setup().stream()
+                        .map(difference -> Table.Row.of("", difference.what(), difference.old(), difference.current()))
+                        .toList());
+    }
+
+    private static String basis(RunComparison comparison) {
+        Baseline baseline = comparison.baseline();
+        return "Compared " + Words.count(comparison.changes().size(), "figure") + " with "
+                + Words.count(baseline.runs().count(), "old run")
+                + (baseline.sameNodes()
+                        ? " on the same nodes"
+                        : " from " + Words.count(baseline.deployments().size(), "other deployment"))
+                + ", at a tolerance of "
+                + BigDecimal.valueOf(comparison.tolerance())
+                        .movePointRight(2)
+                        .stripTrailingZeros()
+                        .toPlainString()
+                + "% and 95% confidence over all figures.";
+    }
+
+    private static String conclusion(RunComparison comparison) {
+        Optional<Change> worst = comparison.changes().stream()
+                .filter(change -> change.outcome() == Change.Outcome.WORSE)
+                .min(Comparator.comparingDouble(
+                        change -> change.subject().figure().metric().speedup(change.current(), change.old())));
+        if (worst.isPresent()) {
+            Change change = worst.get();
+            long worse = comparison.count(Change.Outcome.WORSE);
+            return "Regression in " + (worse == 1 ? "" : worse + " figures, most of all ")
+                    + change.subject().path() + " " + change.subject().figure() + ": " + value(change, change.current())
+                    + " against " + value(change, change.old()) + ".";
+        }
+        if (comparison.verdict() == Verdict.INCONCLUSIVE) {
+            return "Inconclusive: "
+                    + (comparison.changes().isEmpty()
+                            ? "the runs have no figure in common."
+                            : "not everything could be judged.");
+        }
+        return "No regression: " + comparison.count(Change.Outcome.BETTER) + " better, "
+                + comparison.count(Change.Outcome.SAME) + " the same, " + comparison.count(Change.Outcome.WITHIN_NOISE)
+                + " within noise.";
+    }
+
+    private static String value(Change change, double value) {
+        return new Quantity(value, change.subject().figure().metric().unit()).toString();
+    }
+
+    private static String percent(double ratio) {
+        return String.format(Locale.ROOT, "%+.1f%%", 100 * (ratio - 1));
+    }
+}

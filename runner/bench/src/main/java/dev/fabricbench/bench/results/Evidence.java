@@ -1,0 +1,42 @@
+package dev.fabricbench.bench.results;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The proof of one launch's path and what it rests on.
+ *
+ * @param summary what was seen, without the proof's name: {@code 8.1 GB on mlx5_ib0, 9 kB on eth0}
+ * @param payload the tool's lower bound on the bytes between nodes, if it has one
+ * @param transports what the library's log said
+ * @param gpuDirect null for host memory
+ */
+public record Evidence(
+        Proof proof,
+        String summary,
+        @Nullable Long payload,
+        List<Traffic> traffic,
+        List<Transport> transports,
+        @Nullable GpuDirect gpuDirect) {
+
+    /**
+     * How far one device's counters moved during the launch, in bytes.
+     *
+     * @param kind RDMA for a port's bytes less its IP bytes, TCP for a network interface
+     */
+    public record Traffic(String host, String device, Transport.Kind kind, long sent, long received) {}
+
+    public Evidence {
+        traffic = List.copyOf(traffic);
+        transports = List.copyOf(transports);
+    }
+
+    public static Evidence unknown(String reason) {
+        return new Evidence(Proof.UNKNOWN, reason, null, List.of(), List.of(), null);
+    }
+
+    /** One line: {@code proven: 8.1 GB on mlx5_ib0, 9 kB on eth0}. */
+    public String line() {
+        return proof.label() + ": " + summary + (gpuDirect == null ? "" : "; " + gpuDirect.description());
+    }
+}

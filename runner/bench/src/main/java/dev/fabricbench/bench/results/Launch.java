@@ -1,0 +1,89 @@
+package dev.fabricbench.bench.results;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One start of a tool on one path, which is the unit of statistics.
+ *
+ * @param raw the file with its command and output, relative to the run's folder
+ * @param samples what it printed, which counts only if it succeeded
+ * @param findings what its output explains
+ */
+public record Launch(
+        Slot slot,
+        String command,
+        String raw,
+        Ending ending,
+        Evidence evidence,
+        List<Sample> samples,
+        List<Finding> findings) {
+
+    /**
+     * A launch's place in the schedule; a resumed run skips the slots that are filled.
+     *
+     * @param step the name that the recorder gave the step
+     * @param block from 1; a block has one launch of every path, and speedups are resampled by it
+     * @param hosts in the tool's order: for a one-way tool the sender comes first
+     * @param devices those it was pinned to: one rail in a sweep, else all of the path's
+     * @param retest whether a sweep is measuring a suspect again, alone
+     */
+    public record Slot(
+            String step,
+            String tool,
+            String path,
+            int block,
+            List<String> hosts,
+            List<String> devices,
+            int ranks,
+            boolean retest) {
+        public Slot {
+            hosts = List.copyOf(hosts);
+            devices = List.copyOf(devices);
+        }
+    }
+
+    /**
+     * When and how a launch ended.
+     *
+     * @param killed whether a process outlived its grace period and needed KILL
+     * @param suspect why its figures may be off, such as an earlier forced stop of GPU workers
+     */
+    public record Ending(
+            Outcome outcome,
+            Instant started,
+            double seconds,
+            @Nullable Integer exitCode,
+            boolean killed,
+            @Nullable String suspect) {}
+
+    /** Exit code 0 is not enough to succeed: the output must hold what was asked for. */
+    public enum Outcome implements Labelled {
+        SUCCEEDED,
+        FAILED,
+        TIMED_OUT,
+        INTERRUPTED
+    }
+
+    public Launch {
+        Stream.of(slot, ending, evidence)
+                .forEach(field -> requireNonNull(field, "a launch needs its slot, ending and evidence"));
+        samples = samples.stream()
+                .filter(sample -> sample.role() != Sample.Role.DETAIL)
+                .toList();
+        findings = List.copyOf(findings);
+    }
+
+    public boolean succeeded() {
+        return ending.outcome() == Outcome.SUCCEEDED;
+    }
+
+    /** Whether it went wrong by itself, as opposed to being interrupted. */
+    public boolean failed() {
+        return ending.outcome() == Outcome.FAILED || ending.outcome() == Outcome.TIMED_OUT;
+    }
+}

@@ -1,0 +1,78 @@
+package dev.fabricbench.bench.results;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One figure on one path, over all its launches.
+ *
+ * @param launches one value from each launch that succeeded, in the order they ran
+ * @param low with {@code high}, the 95% interval of the median; null under 6 launches
+ * @param secondary whether it only adds detail to another figure of the same launches
+ * @param outliers places in {@code launches}, from 0; they count like any other value
+ * @param failed launches that failed or timed out, and so gave no value
+ * @param suspect whether any of its launches was marked as suspect
+ * @param linkRate the value, in B/s, that it would have on a full link
+ */
+public record Measurement(
+        String step,
+        String tool,
+        String benchmark,
+        String path,
+        Proof proof,
+        List<String> hosts,
+        List<String> devices,
+        @Nullable Integer ranks,
+        @Nullable Long bytes,
+        Metric metric,
+        @Nullable String variant,
+        List<Double> launches,
+        double median,
+        @Nullable Double low,
+        @Nullable Double high,
+        boolean secondary,
+        List<Integer> outliers,
+        int failed,
+        boolean suspect,
+        boolean retest,
+        @Nullable Double linkRate) {
+
+    public Measurement {
+        Stream.of(step, tool, benchmark, path, proof, metric)
+                .forEach(field ->
+                        requireNonNull(field, "a measurement needs its step, tool, benchmark, path, proof and metric"));
+        hosts = List.copyOf(hosts);
+        devices = List.copyOf(devices);
+        launches = List.copyOf(launches);
+        outliers = List.copyOf(outliers);
+    }
+
+    @JsonProperty
+    public Unit unit() {
+        return metric.unit();
+    }
+
+    /** The median as a fraction of the link's rate. */
+    @JsonProperty
+    public @Nullable Double linkShare() {
+        return linkRate == null ? null : median / linkRate;
+    }
+
+    public Figure figure() {
+        return new Figure(benchmark, ranks, bytes, metric, variant);
+    }
+
+    public Optional<Interval> interval() {
+        return Interval.ofNullable(low, high);
+    }
+
+    /** The unit to show it in. */
+    public Scale scale() {
+        return Scale.fitting(median, unit());
+    }
+}

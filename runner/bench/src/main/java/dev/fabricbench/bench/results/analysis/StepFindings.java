@@ -1,0 +1,172 @@
+package dev.fabricbench.bench.results.analysis;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.results.Judgement;
+import dev.fabricbench.bench.results.Launch;
+import dev.fabricbench.bench.results.Proof;
+import dev.fabricbench.bench.results.Step;
+import dev.fabricbench.bench.results.Verdict;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** What the user must be told about a step's launches and expectations. */
+final class StepFindings {
+    private final Step step;
+    private final List<Launch> launches;
+
+    private StepFindings(Step step, List<Launch> launches) {
+        this.step = step;
+        this.launches = launches;
+    }
+
+    static List<Finding> of(Step step, List<Launch> launches, List<Judgement> judgements) {
+        StepFindings findings = new StepFindings(step, launches);
+        return Stream.of(
+                        findings.contradicted(),
+                        findings.failed(),
+                        findings.explained(),
+                        findings.unmet(judgements),
+                        findings.idleDevices(),
+                        findings.killed(),
+                        findings.suspect())
+                .flatMap(Function.identity())
+                .toList();
+    }
+
+    private Stream<Finding> contradicted() {
+        return perPath(
+                launch -> launch.evidence().proof() == Proof.CONTRADICTED,
+                (which, first) -> Finding.error(
+                        "path-contradicted",
+                        which + " took another path: " + first.evidence().summary() + ".",
+                        "Do not use these numbers. Check the routes and the library's device settings with doctor."));
+    }
+
+    private Stream<Finding> failed() {
+        return perPath(
+                Launch::failed,
+                (which, first) -> Finding.error(
+                        "launch-failed",
+                        which + (first.ending().outcome() == Launch.Outcome.TIMED_OUT ? " timed out." : " failed."),
+                        "The medians leave failed launches out. The log has the command and its output."));
+    }
+
+    private Stream<Finding> idleDevices() {
+        return perPath(
+                launch -> !IdleDevices.in(launch).isEmpty(),
+                (which, first) -> Finding.warning(
+                                "devices-idle",
+                                which + " left " + IdleDevices.in(first).size() + " of "
+                                        + first.slot().devices().size()
+                                        + " devices unused, and the share of the link is of them all.",
+                                "One rank a node seldom drives more than two. Raise ranks_per_node, name fewer in fabric_devices, or measure each with pairs: all.")
+                        .onDevices(IdleDevices.in(first)));
+    }
+
+    private Stream<Finding> killed() {
+        return perPath(
+                launch -> launch.ending().killed(),
+                (which, first) -> Finding.warning(
+                        "launch-killed",
+                        which + " ignored a graceful stop and needed KILL.",
+                        "Killed processes can leak registered memory and slow later launches; reboot the nodes if in doubt."));
+    }
+
+    private Stream<Finding> suspect() {
+        return perPath(
+                launch -> launch.ending().suspect() != null,
+                (which, first) -> Finding.warning(
+                        "launch-suspect",
+                        which + " may be off: " + first.ending().suspect(),
+                        "Reboot the nodes and measure again."));
+    }
+
+    /** Launches that fail alike are explained once. */
+    private Stream<Finding> explained() {
+        Map<List<String>, Finding> firstOfKind = new LinkedHashMap<>();
+        for (Launch launch : launches) {
+            launch.findings()
+                    .forEach(finding -> firstOfKind.putIfAbsent(
+                            List.of(finding.code(), finding.message()), finding.inLog(launch.raw())));
+        }
+        return firstOfKind.values().stream();
+    }
+
+    private Stream<Finding> unmet(List<Judgement> judgements) {
+        Stream<Judgement> unmet = judgements.stream().filter(judgement -> judgement.verdict() != Verdict.ACCEPT);
+        // One slow node makes hundreds of pairs miss. The sweep names it, and the judgements list them all.
+        return step.sweep()
+                ? unmet
+                        .collect(groupingBy(
+                                judgement -> List.of(judgement.verdict(), judgement.expected()),
+                                LinkedHashMap::new,
+                                toList()))
+                        .values()
+                        .stream()
+                        .map(alike -> unmet(alike.get(0), pairs(alike)))
+                : unmet.map(judgement -> unmet(judgement, ""));
+    }
+
+    private static String pairs(List<Judgement> alike) {
+        return alike.get(0).hosts().isEmpty()
+                ? ""
+                : " That is " + String.join(" to ", alike.get(0).hosts())
+                        + (alike.size() == 1 ? "." : "; the same goes for " + (alike.size() - 1) + " more.");
+    }
+
+    private Finding unmet(Judgement judgement, String where) {
+        String message = judgement.step() + ": " + judgement.sentence() + where;
+        if (judgement.found() == null) {
+            return Finding.error(
+                    "expectation-unmatched", message, "Name a path, metric and size that the step measures.");
+        }
+        Finding finding = judgement.verdict() == Verdict.REJECT
+                ? Finding.error(
+                        "expectation-failed",
+                        message,
+                        step.sweep()
+                                ? "The sweep's own findings say which node or link is to blame."
+                                : "Look for the cause with doctor, and for a slow node with pairs: all.")
+                : Finding.warning(
+                        "expectation-inconclusive",
+                        message,
+                        "Measure again with more launches, on nodes that are otherwise idle.");
+        return on(judgement.hosts(), finding).comparing(judgement.expected(), judgement.found());
+    }
+
+    /** One finding for each path that has such launches, from the words that count them and the first of them. */
+    private Stream<Finding> perPath(Predicate<Launch> affected, BiFunction<String, Launch, Finding> finding) {
+        return launches.stream()
+                .collect(groupingBy(launch -> launch.slot().path(), LinkedHashMap::new, toList()))
+                .values()
+                .stream()
+                .filter(all -> all.stream().anyMatch(affected))
+                .map(all -> {
+                    List<Launch> some = all.stream().filter(affected).toList();
+                    Launch first = some.get(0);
+                    String which = step.name() + ": " + some.size() + " of " + all.size() + " "
+                            + first.slot().path() + (all.size() == 1 ? " launch" : " launches");
+                    return on(hosts(some), finding.apply(which, first)).inLog(first.raw());
+                });
+    }
+
+    /** A bad pair has a good node in it as a rule, so in a sweep only its retests blame hosts. */
+    private Finding on(List<String> hosts, Finding finding) {
+        return step.sweep() && finding.isError() ? finding : finding.onHosts(hosts);
+    }
+
+    private static List<String> hosts(List<Launch> launches) {
+        return launches.stream()
+                .flatMap(launch -> launch.slot().hosts().stream())
+                .distinct()
+                .toList();
+    }
+}

@@ -1,0 +1,52 @@
+package dev.fabricbench.bench.results.statistics;
+
+import dev.fabricbench.bench.results.Interval;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.distribution.BinomialDistribution;
+import org.apache.commons.math3.stat.descriptive.rank.Median;
+
+/** The median of a few launches, and how sure it is. */
+public final class Medians {
+    /** With fewer, even the smallest and largest value enclose the median less than 95% of the time. */
+    public static final int FEWEST_FOR_INTERVAL = 6;
+
+    private static final double TAIL = 0.025;
+    private static final double OUTLIER_SCORE = 3.5;
+    private static final double NORMAL_DEVIATIONS_PER_MAD = 1.4826;
+    private static final double NEGLIGIBLE_SHARE = 0.05;
+
+    private Medians() {}
+
+    public static double of(Collection<Double> values) {
+        return new Median()
+                .evaluate(values.stream().mapToDouble(Double::doubleValue).toArray());
+    }
+
+    /** The 95% interval from order statistics, which assumes nothing about the distribution. */
+    public static Optional<Interval> interval(Collection<Double> values) {
+        if (values.size() < FEWEST_FOR_INTERVAL) {
+            return Optional.empty();
+        }
+        List<Double> sorted = values.stream().sorted().toList();
+        int trimmed = new BinomialDistribution(null, sorted.size(), 0.5).inverseCumulativeProbability(TAIL) - 1;
+        return Optional.of(new Interval(sorted.get(trimmed), sorted.get(sorted.size() - 1 - trimmed)));
+    }
+
+    /** The places of values that lie far from the rest, by the modified z-score, and more than 5% off. */
+    public static List<Integer> outliers(List<Double> values) {
+        if (values.size() < FEWEST_FOR_INTERVAL) {
+            return List.of();
+        }
+        double median = of(values);
+        List<Double> deviations =
+                values.stream().map(value -> Math.abs(value - median)).toList();
+        double limit = Math.max(OUTLIER_SCORE * NORMAL_DEVIATIONS_PER_MAD * of(deviations), NEGLIGIBLE_SHARE * median);
+        return IntStream.range(0, values.size())
+                .filter(place -> deviations.get(place) > limit)
+                .boxed()
+                .toList();
+    }
+}

@@ -1,0 +1,5 @@
+/** Medians, speedups and their intervals, with a launch as the unit. */
+@NullMarked
+package dev.fabricbench.bench.results.statistics;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,105 @@
+package dev.fabricbench.bench.step;
+
+import dev.fabricbench.bench.fabric.Machine;
+import dev.fabricbench.bench.gpu.Leaks;
+import dev.fabricbench.bench.gpu.PeerMemory;
+import dev.fabricbench.bench.launcher.Job;
+import dev.fabricbench.bench.launcher.Plan;
+import dev.fabricbench.bench.ray.RayCluster;
+import dev.fabricbench.bench.ray.RayNode;
+import dev.fabricbench.bench.schedule.Trial;
+import dev.fabricbench.remote.cancel.Cancellation;
+import dev.fabricbench.remote.connection.Command;
+import dev.fabricbench.remote.connection.CommandResult;
+import dev.fabricbench.remote.connection.Parallel;
+import dev.fabricbench.remote.connection.UnreachableException;
+import dev.fabricbench.remote.problem.ProblemException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Stream;
+
+/** A Ray that outlives the run, so no watchdog guards it. Its head is the first machine. */
+public record KeptRay(List<Machine> machines, Audience audience) {
+    private static final Duration LIMIT = Duration.ofMinutes(5);
+
+    /** The jobs that start it on a benchmark's first path. */
+    public record Start(List<Job> checks, List<Job> nodes) {
+        public static Start of(Benchmark benchmark) {
+            Assignment assignment = benchmark.assign(
+                    new Trial(benchmark.paths().get(0), 1, benchmark.cluster().hosts(), false));
+            RayCluster ray = new RayCluster(assignment.workload(), assignment.placement());
+            List<Job> checks = new ArrayList<>(PeerMemory.checks(assignment.workload(), assignment.placement()));
+            checks.addAll(ray.preparations());
+            return new Start(checks, ray.starts(RayNode.Life.KEPT));
+        }
+
+        public List<Job> jobs() {
+            return Stream.concat(checks.stream(), nodes.stream()).toList();
+        }
+    }
+
+    /** Leaves it up on all nodes or on none. */
+    public void start(Benchmark benchmark, Cancellation cancellation) {
+        Start start = Start.of(benchmark);
+        benchmark
+                .clearForLaunch(cancellation)
+                .forEach(finding -> audience.say(finding.message() + " " + finding.fix()));
+        Parallel.forEach(start.checks(), job -> require(job, cancellation));
+        boolean up = false;
+        try {
+            require(start.nodes().get(0), cancellation);
+            Parallel.forEach(start.nodes().subList(1, start.nodes().size()), job -> require(job, cancellation));
+            up = true;
+        } finally {
+            if (!up) {
+                stop();
+            }
+        }
+    }
+
+    /** Neither Ctrl-C nor a lost node keeps it from the other nodes. */
+    public void stop() {
+        Queue<UnreachableException> lost = new ConcurrentLinkedQueue<>();
+        for (List<Job> stage : RayNode.stops(machines, RayNode.Life.KEPT)) {
+            Parallel.forEach(stage, job -> {
+                try {
+                    stop(job);
+                } catch (UnreachableException e) {
+                    lost.add(e);
+                }
+            });
+        }
+        if (!lost.isEmpty()) {
+            throw lost.remove();
+        }
+    }
+
+    private void stop(Job job) {
+        if (run(job, new Cancellation()).exitCode() == Plan.NEEDED_KILL) {
+            new Leaks(List.of(machine(job))).noteForcedStop();
+            audience.say(job.host() + ": Ray needed KILL, so GPU results are suspect until a reboot.");
+        }
+    }
+
+    private void require(Job job, Cancellation cancellation) {
+        CommandResult result = run(job, cancellation);
+        if (!result.succeeded()) {
+            throw ProblemException.taskFailed(job.host() + ": cannot start Ray: "
+                    + (result.stdout().tail(2000) + result.stderr().tail(2000)).strip());
+        }
+    }
+
+    private CommandResult run(Job job, Cancellation cancellation) {
+        return machine(job).run(Command.program(job.withEnvironment()).withTimeout(LIMIT), cancellation);
+    }
+
+    private Machine machine(Job job) {
+        return machines.stream()
+                .filter(machine -> machine.name().equals(job.host()))
+                .findFirst()
+                .orElseThrow();
+    }
+}

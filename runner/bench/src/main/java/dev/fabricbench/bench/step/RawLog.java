@@ -1,0 +1,71 @@
+package dev.fabricbench.bench.step;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.fabricbench.bench.launch.Execution;
+import dev.fabricbench.bench.launcher.Plan;
+import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.remote.connection.OutputListener;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A launch's file under raw/: its commands, then its output as it arrives, so that a crash loses none of it. */
+final class RawLog implements OutputListener {
+    private final Path file;
+    private final OutputListener live;
+    private volatile @Nullable String failure;
+
+    RawLog(Path file, Plan plan, OutputListener live) {
+        this.file = file;
+        this.live = live;
+        append(
+                file,
+                plan.commands().stream()
+                        .map(command -> command + "\n")
+                        .collect(joining("", "", "\n"))
+                        .getBytes(UTF_8));
+    }
+
+    @Override
+    public void output(Origin origin, byte[] bytes) {
+        append(file, bytes);
+        live.output(origin, bytes);
+    }
+
+    @Override
+    public void end(Origin origin) {
+        live.end(origin);
+    }
+
+    /** Adds the servers' output, and warns if any of the launch's could not be written. */
+    List<Finding> finish(List<Execution.ServerOutput> servers) {
+        servers.forEach(this::keep);
+        return failure == null
+                ? List.of()
+                : List.of(Finding.warning(
+                        "log-incomplete",
+                        failure,
+                        "The figures are whole. Free some space for the next launch's log."));
+    }
+
+    /** Servers get files of their own, since some print a second table of figures. */
+    private void keep(Execution.ServerOutput server) {
+        String name = file.getFileName().toString().replaceFirst("log$", "")
+                + server.host().replaceAll("[^\\w.]+", "-") + ".server.log";
+        append(file.resolveSibling(name), server.text().getBytes(UTF_8));
+    }
+
+    /** A launch that has been paid for is recorded even if its log is not. */
+    private void append(Path target, byte[] bytes) {
+        try {
+            Files.write(target, bytes, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+        } catch (IOException e) {
+            failure = "Cannot write " + target + ": " + e.getMessage() + ".";
+        }
+    }
+}

@@ -1,0 +1,165 @@
+package dev.fabricbench.bench.tool;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.fabricbench.bench.fabric.RdmaPort;
+import dev.fabricbench.bench.launcher.ClientServer;
+import dev.fabricbench.bench.launcher.Launcher;
+import dev.fabricbench.bench.launcher.Placement;
+import dev.fabricbench.bench.launcher.Site;
+import dev.fabricbench.bench.launcher.Workload;
+import dev.fabricbench.bench.locate.Program;
+import dev.fabricbench.bench.proof.Payload;
+import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.results.Sample;
+import dev.fabricbench.bench.results.Sizes;
+import dev.fabricbench.bench.results.Transport;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** ib_write_bw and its family: bare verbs between one port on each of two nodes. */
+final class Perftest implements Tool {
+    private static final Suite SUITE = new Suite(
+            "perftest",
+            Stream.of("write", "read", "send", "atomic")
+                    .flatMap(verb -> Stream.of("ib_" + verb + "_bw", "ib_" + verb + "_lat"))
+                    .toList(),
+            "ib_write_bw -s 1048576");
+
+    private static final Flag PORT = new Flag("-p", "--port");
+    private static final Flag DEVICE = new Flag("-d", "--ib-dev");
+    private static final Flag DEVICE_PORT = new Flag("-i", "--ib-port");
+    private static final Flag SIZE = new Flag("-s", "--size");
+    private static final Flag CONNECTION = new Flag("-c", "--connection");
+    private static final Flag GID = new Flag("-x", "--gid-index");
+    private static final Flag ANY_CLOCK_RATE = new Flag("-F", "--CPU-freq");
+    private static final Flag BIDIRECTIONAL = new Flag("-b", "--bidirectional");
+    private static final int DEFAULT_PORT = 18515;
+
+    @Override
+    public String name() {
+        return "perftest";
+    }
+
+    @Override
+    public Program program(ToolArguments arguments) {
+        return new Program(
+                SUITE.program(arguments),
+                "perftest_path",
+                false,
+                "install the package perftest",
+                Set.of(Program.Trait.IN_SUITE, Program.Trait.TELLS_VERSION));
+    }
+
+    @Override
+    public Defaults defaults() {
+        return Defaults.quick(Defaults.Ranks.ONE_PAIR);
+    }
+
+    @Override
+    public boolean runsOver(Transport.Kind transport) {
+        return transport == Transport.Kind.RDMA;
+    }
+
+    @Override
+    public boolean usesOneDevice() {
+        return true;
+    }
+
+    /** On RoCE it is left to choose its GID, since it prefers the one with an IPv4 address and version 2. */
+    @Override
+    public Workload workload(ToolArguments arguments, Placement placement) {
+        ToolArguments options = ANY_CLOCK_RATE.addTo(Suite.options(arguments));
+        refuseWhatCannotBeMeasured(options);
+        if (port(placement, placement.first()).kind() == RdmaPort.Kind.EFA) {
+            // EFA has no reliable connections, and is addressed by its only GID.
+            options = CONNECTION.addTo(GID.addTo(options, "0"), "SRD");
+        }
+        boolean gpuMemory = options.words().stream().anyMatch(word -> word.matches("--use_(?:cuda|rocm).*"));
+        return new Workload(options.words(), Workload.Library.NONE, gpuMemory);
+    }
+
+    /** The two sides agree on their queue pairs over TCP, by the nodes' names. */
+    @Override
+    public Launcher launcher(Workload workload, Placement placement) {
+        Site server = placement.sites().get(1);
+        return new ClientServer(
+                PORT.count(new ToolArguments(workload.arguments()), DEFAULT_PORT),
+                onDevice(placement, server).toList(),
+                Stream.concat(
+                                onDevice(placement, placement.first()),
+                                Stream.of(server.member().address()))
+                        .toList());
+    }
+
+    @Override
+    public Payload payload(Workload workload, Placement placement, List<Sample> samples) {
+        long bytes = samples.stream()
+                .filter(sample -> sample.role() == Sample.Role.PRIMARY)
+                .mapToLong(
+                        sample -> requireNonNullElse(sample.bytes(), 0L) * requireNonNullElse(sample.repetitions(), 0L))
+                .sum();
+        Direction direction = direction(Suite.program(placement), new ToolArguments(workload.arguments()));
+        return Payload.sentByEach(direction.senders(placement.hosts()), bytes);
+    }
+
+    @Override
+    public Direction direction(ToolArguments arguments) {
+        return direction(SUITE.program(arguments), Suite.options(arguments));
+    }
+
+    private static Direction direction(String program, ToolArguments options) {
+        if (BIDIRECTIONAL.isIn(options) || program.matches("ib_(?:write|send)_lat")) {
+            return Direction.BOTH;
+        }
+        // The data of a read comes from the side that does not ask.
+        return program.startsWith("ib_read") != options.has("--reversed") ? Direction.BACKWARD : Direction.FORWARD;
+    }
+
+    /** Over datagrams it lowers the size to the MTU, and goes on. */
+    @Override
+    public List<Finding> shortfalls(Workload workload, Placement placement, List<Sample> samples) {
+        return SIZE
+                .value(new ToolArguments(workload.arguments()))
+                .filter(size -> size.matches("[1-9]\\d{0,11}"))
+                .map(Long::valueOf)
+                .filter(size -> samples.stream().noneMatch(sample -> size.equals(sample.bytes())))
+                .map(size -> Finding.error(
+                        "size-missing",
+                        "perftest printed no row for messages of " + Sizes.exact(size) + ".",
+                        "A datagram holds no more than the port's MTU. Lower -s."))
+                .stream()
+                .toList();
+    }
+
+    private static void refuseWhatCannotBeMeasured(ToolArguments options) {
+        Flag.refuse(
+                options,
+                "the path chooses the port. Name another in fabric_devices.",
+                DEVICE,
+                DEVICE_PORT,
+                new Flag("-O", "--dualport"));
+        Flag.refuse(
+                options,
+                "connecting through rdma_cm is not supported.",
+                new Flag("-R", "--rdma_cm"),
+                new Flag("-z", "--comm_rdma_cm"));
+        Flag.refuse(
+                options,
+                "the figures are read from the usual table, which must end.",
+                new Flag("--run_infinitely"),
+                new Flag("--output"),
+                new Flag("--report-both"),
+                new Flag("-C", "--report-cycles"));
+    }
+
+    private static Stream<String> onDevice(Placement placement, Site site) {
+        RdmaPort port = port(placement, site);
+        return Stream.of(DEVICE.brief(), port.name(), DEVICE_PORT.brief(), Integer.toString(port.number()));
+    }
+
+    private static RdmaPort port(Placement placement, Site site) {
+        return placement.path().ports(site.name()).get(0);
+    }
+}

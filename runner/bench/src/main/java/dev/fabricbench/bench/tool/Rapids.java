@@ -1,0 +1,48 @@
+package dev.fabricbench.bench.tool;
+
+import dev.fabricbench.bench.launch.Limits;
+import dev.fabricbench.bench.launcher.Placement;
+import dev.fabricbench.bench.ray.RayNode;
+import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.results.Sample;
+import dev.fabricbench.remote.problem.ProblemException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/** What the tools on RAPIDS' rapidsmpf have in common. */
+final class Rapids {
+    /** A launch over plain TCP takes minutes, so there are only as many as can decide an expectation. */
+    static final Defaults DEFAULTS =
+            new Defaults(Defaults.Ranks.ONE_PER_GPU, 3, new Limits(Duration.ofHours(1), RayNode.GRACE));
+
+    static final String ADVICE = "set conda_env to an environment that has it";
+
+    private static final List<String> PROGRESS_MODES =
+            List.of("thread-polling", "thread-blocking", "polling", "blocking");
+
+    private Rapids() {}
+
+    /** Polling is several times as fast as the library's own default. */
+    static Map<String, String> environment(Placement placement) {
+        String mode = placement.first().machine().variable("progress_mode").orElse("thread-polling");
+        if (!PROGRESS_MODES.contains(mode)) {
+            throw ProblemException.taskFailed(
+                    "progress_mode is one of " + String.join(", ", PROGRESS_MODES) + ", not '" + mode + "'.");
+        }
+        return Map.of("RAPIDSMPF_UCXX_PROGRESS_MODE", mode);
+    }
+
+    /** Ranks that did not find each other run alone, and report splendid figures. */
+    static List<Finding> missingRanks(Placement placement, List<Sample> samples) {
+        return samples.stream()
+                .map(Sample::ranks)
+                .filter(ranks -> ranks != null && ranks != placement.ranks())
+                .limit(1)
+                .map(ranks -> Finding.error(
+                        "ranks-missing",
+                        "The tool ran on " + ranks + " of " + placement.ranks() + " GPUs.",
+                        "Check that mpirun is the one that the program was built for, or that every node's Ray is up."))
+                .toList();
+    }
+}

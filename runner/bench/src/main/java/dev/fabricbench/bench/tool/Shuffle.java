@@ -1,0 +1,101 @@
+package dev.fabricbench.bench.tool;
+
+import static dev.fabricbench.bench.tool.ToolArguments.mistake;
+
+import dev.fabricbench.bench.fabric.Machine;
+import dev.fabricbench.bench.launcher.Helper;
+import dev.fabricbench.bench.launcher.Launcher;
+import dev.fabricbench.bench.launcher.Mpirun;
+import dev.fabricbench.bench.launcher.Placement;
+import dev.fabricbench.bench.launcher.Workload;
+import dev.fabricbench.bench.locate.Program;
+import dev.fabricbench.bench.proof.Payload;
+import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.results.Sample;
+import dev.fabricbench.remote.connection.Script;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** libcudf's all-to-all shuffle of tables in GPU memory. MPI starts the ranks, and UCX moves the data. */
+final class Shuffle implements Tool {
+    /** The template has Jinja only in a comment, so it also runs as it is. */
+    private static final Helper BINDER =
+            new Helper("binder.sh", Script.resource(Shuffle.class, "/bundled/templates/binder.sh.j2"));
+
+    /** The options that take a number, with the program's own defaults. */
+    private static final Map<String, Long> COUNTS =
+            Map.of("-r", 1L, "-w", 0L, "-c", 1L, "-n", 1L << 20, "-p", 1L, "-o", 1L);
+
+    private static final int BYTES_PER_VALUE = 4;
+
+    /** Rows are spread by their hash, which is only nearly even. */
+    private static final double EVENNESS = 0.9;
+
+    @Override
+    public String name() {
+        return "shuffle";
+    }
+
+    @Override
+    public Program program(ToolArguments arguments) {
+        return new Program("libcudf_streaming_bench_shuffle", "shuffle_path", true, Rapids.ADVICE);
+    }
+
+    @Override
+    public Defaults defaults() {
+        return Rapids.DEFAULTS;
+    }
+
+    @Override
+    public Workload workload(ToolArguments arguments, Placement placement) {
+        ToolArguments complete = arguments.withDefault("-C", "ucxx");
+        String communicator = complete.value("-C").orElseThrow();
+        if (!List.of("ucxx", "mpi").contains(communicator)) {
+            throw mistake("-C takes ucxx or mpi, not '" + communicator + "'.");
+        }
+        COUNTS.keySet().forEach(option -> count(complete, option));
+        if (count(complete, "-n") * count(complete, "-p") / count(complete, "-o") > Integer.MAX_VALUE) {
+            throw mistake("an output partition would have more than 2^31 - 1 rows, which cuDF cannot hold."
+                    + " Raise -o, or lower -n or -p.");
+        }
+        Machine first = placement.first().machine();
+        Map<String, String> environment = new HashMap<>(Rapids.environment(placement));
+        first.variable("fabric_sysfs").ifPresent(sysfs -> environment.put("FABRIC_SYSFS", sysfs));
+        return new Workload(
+                complete.words(),
+                communicator.equals("mpi") ? Workload.Library.MPI : Workload.Library.UCX,
+                true,
+                first.variable("binder").map(List::of).orElseGet(BINDER::words),
+                environment);
+    }
+
+    @Override
+    public Launcher launcher(Workload workload, Placement placement) {
+        return new Mpirun();
+    }
+
+    /** In every run, a rank keeps its own node's share of its rows and sends the rest. */
+    @Override
+    public Payload payload(Workload workload, Placement placement, List<Sample> samples) {
+        ToolArguments arguments = new ToolArguments(workload.arguments());
+        double perRank = BYTES_PER_VALUE * count(arguments, "-c") * count(arguments, "-n") * count(arguments, "-p");
+        double runs = count(arguments, "-w") + count(arguments, "-r");
+        double leaving = 1 - 1.0 / placement.sites().size();
+        long perNode = (long) (EVENNESS * leaving * runs * perRank * placement.ranksPerNode());
+        return Payload.sentByEach(placement.hosts(), perNode);
+    }
+
+    @Override
+    public List<Finding> shortfalls(Workload workload, Placement placement, List<Sample> samples) {
+        return Rapids.missingRanks(placement, samples);
+    }
+
+    private static double count(ToolArguments arguments, String option) {
+        String value = arguments.value(option).orElseGet(() -> String.valueOf(COUNTS.get(option)));
+        if (!value.matches("\\d{1,10}") || (Long.parseLong(value) == 0 && !option.equals("-w"))) {
+            throw mistake(option + " takes a positive whole number without a unit, not '" + value + "'.");
+        }
+        return Double.parseDouble(value);
+    }
+}

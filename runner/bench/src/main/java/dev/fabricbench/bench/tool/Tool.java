@@ -1,0 +1,59 @@
+package dev.fabricbench.bench.tool;
+
+import dev.fabricbench.bench.launcher.Launcher;
+import dev.fabricbench.bench.launcher.Placement;
+import dev.fabricbench.bench.launcher.Workload;
+import dev.fabricbench.bench.locate.Program;
+import dev.fabricbench.bench.parse.Hints;
+import dev.fabricbench.bench.proof.Payload;
+import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.results.Sample;
+import dev.fabricbench.bench.results.Transport;
+import java.util.List;
+
+/** A benchmark program. It knows its arguments and its output, and nothing of paths, schedules or processes. */
+public interface Tool {
+    /** The name in playbooks, and of its parser. */
+    String name();
+
+    Program program(ToolArguments arguments);
+
+    Defaults defaults();
+
+    /** How many processes run where, for a tool whose benchmarks differ in that. */
+    default Defaults.Ranks ranks(ToolArguments arguments) {
+        return defaults().ranks();
+    }
+
+    default boolean runsOver(Transport.Kind transport) {
+        return true;
+    }
+
+    /** Whether it drives only the first device of a path that has several. */
+    default boolean usesOneDevice() {
+        return false;
+    }
+
+    /** Fills in what the user left out, and refuses arguments that would not measure what they seem to. */
+    Workload workload(ToolArguments arguments, Placement placement);
+
+    Launcher launcher(Workload workload, Placement placement);
+
+    /** A lower bound on the bytes between nodes, for a launch that printed these figures. */
+    Payload payload(Workload workload, Placement placement, List<Sample> samples);
+
+    /** Unless both hosts send, a sweep must measure each pair both ways. */
+    default Direction direction(ToolArguments arguments) {
+        return ranks(arguments) == Defaults.Ranks.ONE_PAIR ? Direction.FORWARD : Direction.BOTH;
+    }
+
+    /** What the parser cannot learn from the output. */
+    default Hints hints(Workload workload, Placement placement) {
+        return Hints.NONE;
+    }
+
+    /** Errors for what was asked for and is not among the figures of a launch that ended well. */
+    default List<Finding> shortfalls(Workload workload, Placement placement, List<Sample> samples) {
+        return List.of();
+    }
+}

@@ -1,0 +1,363 @@
+package dev.fabricbench.bench.proof;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.fabricbench.bench.fabric.Counters;
+import dev.fabricbench.bench.fabric.FakeNode;
+import dev.fabricbench.bench.fabric.Member;
+import dev.fabricbench.bench.fabric.NetworkPath;
+import dev.fabricbench.bench.fabric.PathDefinition;
+import dev.fabricbench.bench.fabric.PathFinder;
+import dev.fabricbench.bench.fabric.TwoFakeNodes;
+import dev.fabricbench.bench.parse.LibraryLog;
+import dev.fabricbench.bench.results.Evidence;
+import dev.fabricbench.bench.results.GpuDirect;
+import dev.fabricbench.bench.results.Proof;
+import dev.fabricbench.remote.cancel.Cancellation;
+import dev.fabricbench.remote.connection.Parallel;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Each test sets counters in made-up sysfs trees, as a launch in which both nodes send 1 GB would. */
+class ProofTest extends TwoFakeNodes {
+    private static final long GB = 1_000_000_000;
+    private static final long ON_THE_WIRE = 1_050_000_000;
+
+    private Payload payload = Payload.sentByEach(List.of("a", "b"), GB);
+    private String log = "";
+    private boolean gpuMemory;
+
+    @Test
+    void infiniBandIsProvenByWordsTimesFour() {
+        Evidence evidence = onInfiniBand("rdma", node -> portCarried(node.carried("eth0", 4500), ON_THE_WIRE));
+
+        assertThat(evidence.line()).isEqualTo("proven: 2.1 GB on mlx5_ib0, 9 kB on eth0");
+        assertThat(evidence.payload()).isEqualTo(2 * GB);
+    }
+
+    @Test
+    void ipoibIsProvenAlthoughThePortCountsItToo() {
+        assertThat(onInfiniBand("fabric-tcp", ProofTest::overIpoib).proof()).isEqualTo(Proof.PROVEN);
+    }
+
+    @Test
+    void rdmaThatFallsBackToIpoibOnTheSamePortIsContradicted() {
+        assertThat(onInfiniBand("rdma", ProofTest::overIpoib).line())
+                .isEqualTo("contradicted: 0 B on mlx5_ib0, 2.1 GB on ib0; the path carried 0 B of at least 2 GB");
+    }
+
+    @Test
+    void rdmaThatFallsBackToAnotherInterfaceIsContradicted() {
+        assertThat(onInfiniBand("rdma", node -> node.carried("eth0", ON_THE_WIRE))
+                        .proof())
+                .isEqualTo(Proof.CONTRADICTED);
+    }
+
+    @Test
+    void aFallBackIsContradictedHoweverFarItsBytesExceedTheLowerBound() {
+        assertThat(onInfiniBand("rdma", node -> node.carried("eth0", 64 * GB)).line())
+                .endsWith("the path carried 0 B of at least 2 GB");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "Socket, tcp, PROVEN",
+        "AWS Libfabric, rdma, PROVEN",
+        "AWS Libfabric, tcp, CONTRADICTED",
+        "Socket, rdma, CONTRADICTED"
+    })
+    void ncclsPluginCountsOnlyWhereNcclTookIt(String network, String path, Proof proof) {
+        log = """
+                a:71:90 [0] NCCL INFO NET/OFI Selected Provider is efa (found 4 nics)
+                a:71:90 [0] NCCL INFO NET/Socket : Using [0]eth0:10.0.0.4<0>
+                a:71:90 [0] NCCL INFO Using network %s
+                """.formatted(network);
+
+        Evidence evidence = path.equals("tcp") ? onEfa(path, 0, ON_THE_WIRE) : onEfa(path, ON_THE_WIRE, 0);
+
+        assertThat(evidence.proof()).isEqualTo(proof);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"tcp", "fabric-tcp"})
+    void aTcpArmThatStillUsesRdmaIsContradicted(String path) {
+        assertThat(onInfiniBand(path, node -> portCarried(node, ON_THE_WIRE)).proof())
+                .isEqualTo(Proof.CONTRADICTED);
+    }
+
+    @Test
+    void aLogThatAgreesDoesNotOutweighARoute() {
+        log = lanes("tcp/ib0");
+
+        assertThat(onInfiniBand("fabric-tcp", node -> node.carried("eth0", ON_THE_WIRE))
+                        .proof())
+                .isEqualTo(Proof.CONTRADICTED);
+    }
+
+    @Test
+    void aRouteThatIsWrongInOneDirectionCannotHideBehindWarmUps() {
+        onBoth(node -> node.withInterface("ib0", "10.78.0.1"));
+
+        Evidence evidence = prove("fabric-tcp", () -> {
+            a.file("sys/class/net/ib0/statistics/tx_bytes", "2300000000")
+                    .file("sys/class/net/eth0/statistics/rx_bytes", "2300000000");
+            b.file("sys/class/net/ib0/statistics/rx_bytes", "2300000000")
+                    .file("sys/class/net/eth0/statistics/tx_bytes", "2300000000");
+        });
+
+        assertThat(evidence.proof()).isEqualTo(Proof.CONTRADICTED);
+    }
+
+    @Test
+    void stripingOverTwoInterfacesIsContradicted() {
+        onBoth(node -> node.withInterface("ib0", "10.78.0.1"));
+
+        assertThat(prove(
+                                "fabric-tcp",
+                                () -> onBoth(node ->
+                                        node.carried("ib0", ON_THE_WIRE / 2).carried("eth0", ON_THE_WIRE / 2)))
+                        .proof())
+                .isEqualTo(Proof.CONTRADICTED);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "fabric-tcp, tcp/eth0 tcp/ib0, tcp/eth0",
+        "fabric-tcp, rc_mlx5/mlx5_ib0:1, rc_mlx5/mlx5_ib0",
+        "rdma, tcp/ib0, tcp/ib0"
+    })
+    void aLogThatNamesAnotherRouteContradicts(String path, String lanes, String named) {
+        log = lanes(lanes);
+
+        assertThat(onInfiniBand(path, ProofTest::overIpoib).line())
+                .startsWith("contradicted")
+                .endsWith("the log names " + named);
+    }
+
+    @Test
+    void anIgnoredFiTcpIfaceIsContradictedByTheNicThatIntelMpiPins() {
+        log = """
+                [0] MPI startup(): libfabric provider: tcp
+                [0] MPI startup(): Rank    Thread id  Pin nic
+                [0] MPI startup(): 0       0          ib0
+                """;
+
+        assertThat(onInfiniBand("tcp", node -> {}).line())
+                .startsWith("contradicted")
+                .endsWith("the log names tcp/ib0");
+    }
+
+    @Test
+    void ranksThatAllLandOnOneNodeAreContradicted() {
+        log = """
+                [0] MPI startup(): Rank    Pid      Node name  Pin cpu
+                [0] MPI startup(): 0       95       a       {0}
+                [0] MPI startup(): 1       96       a       {1}
+                """;
+
+        assertThat(onInfiniBand("rdma", node -> {}).line())
+                .startsWith("contradicted")
+                .endsWith("all ranks ran on a");
+    }
+
+    @Test
+    void otherTrafficBetweenTheNodesDoesNotContradictAGoodLaunch() {
+        assertThat(onInfiniBand("rdma", node -> portCarried(node.carried("eth0", 50 * GB), ON_THE_WIRE))
+                        .proof())
+                .isEqualTo(Proof.UNKNOWN);
+    }
+
+    @Test
+    void heavyIpoibTrafficOnThePortDoesNotContradictAGoodLaunch() {
+        Evidence evidence =
+                onInfiniBand("rdma", node -> portCarried(node.carried("ib0", 20 * GB), 21 * GB + ON_THE_WIRE));
+
+        assertThat(evidence.line()).startsWith("unknown").endsWith("its verbs bytes cannot be told");
+    }
+
+    @Test
+    void aDownloadDoesNotStandInTheWayOfProof() {
+        Evidence evidence = onInfiniBand(
+                "rdma",
+                node -> portCarried(node.file("sys/class/net/eth0/statistics/rx_bytes", "90000000000"), ON_THE_WIRE));
+
+        assertThat(evidence.proof()).isEqualTo(Proof.PROVEN);
+    }
+
+    @Test
+    void otherTrafficOnThePathDoesNotProveALaunchThatWentElsewhere() {
+        assertThat(onInfiniBand("rdma", node -> portCarried(node.carried("eth0", ON_THE_WIRE), 50 * GB))
+                        .proof())
+                .isEqualTo(Proof.UNKNOWN);
+    }
+
+    @Test
+    void steadyTrafficOnThePathDoesNotProveALaunchThatSentNothing() {
+        List<Member> members = FakeNode.survey(a, b);
+        List<Counters> readings = new ArrayList<>();
+        for (long tenth : List.of(0L, 1L, 21L, 22L)) {
+            readings.add(Counters.read(a.carried("eth0", tenth * GB / 10).machine(), new Cancellation()));
+        }
+        Counters before = new Counters(readings.get(0).first(), readings.get(1).first(), false);
+        Counters after = new Counters(readings.get(2).first(), readings.get(3).first(), false);
+
+        Evidence evidence = new Prover(path("tcp"), members, false)
+                .prove(
+                        payload,
+                        LibraryLog.SILENT,
+                        Observation.of(members, List.of(before, before), List.of(after, after), Duration.ofSeconds(2)));
+
+        assertThat(evidence.line())
+                .isEqualTo("unknown: 4 GB on eth0; other traffic could explain what the path carried");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"rdma", "tcp"})
+    void aCounterThatCannotBeReadGivesUnknown(String path) {
+        Evidence evidence = onInfiniBand(
+                path,
+                node -> node.carried("eth0", ON_THE_WIRE).port("mlx5_ib0", "counters/port_xmit_data", "N/A (no PMA)"));
+
+        assertThat(evidence.line()).startsWith("unknown").endsWith("mlx5_ib0 on a has no counters");
+    }
+
+    @Test
+    void tooLittlePayloadGivesUnknown() {
+        payload = Payload.atLeast(16_000);
+
+        assertThat(onInfiniBand("tcp", node -> node.carried("eth0", 90_000)).line())
+                .startsWith("unknown")
+                .endsWith("too little to tell");
+    }
+
+    @Test
+    void anAcceleratedInterfaceIsNotCountedTwice() {
+        onBoth(node -> node.withFrontEnd("mlx5_an0"));
+
+        assertThat(onInfiniBand("tcp", node -> node.carried("eth0", ON_THE_WIRE).carried("enP1s1", ON_THE_WIRE))
+                        .line())
+                .isEqualTo("proven: 2.1 GB on eth0");
+    }
+
+    @Test
+    void theSegmentHeadersOfAnAcceleratedInterfaceAreNoSecondRoute() {
+        onBoth(node -> node.withFrontEnd("mlx5_an0"));
+
+        assertThat(onInfiniBand("tcp", node -> node.carried("eth0", 20 * GB).carried("enP1s1", 20 * GB * 1514 / 1448))
+                        .line())
+                .isEqualTo("proven: 40 GB on eth0");
+    }
+
+    @Test
+    void efaIsProvenThoughTcpSetUpTheConnection() {
+        log = lanes("srd/rdmap40s0:1 tcp/eth0");
+
+        assertThat(onEfa(ON_THE_WIRE, 30_000).proof()).isEqualTo(Proof.PROVEN);
+    }
+
+    @Test
+    void efaThatLeavesThePayloadToTcpIsContradicted() {
+        log = lanes("srd/rdmap40s0:1 tcp/eth0");
+
+        assertThat(onEfa(30_000, ON_THE_WIRE).proof()).isEqualTo(Proof.CONTRADICTED);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"rdma, 976600, PROVEN", "rdma, 12, CONTRADICTED", "tcp, 0, PROVEN", "tcp, 976600, CONTRADICTED"})
+    void softRoceIsToldFromTcpOnItsInterfaceByItsPackets(String path, long packets, Proof proof) {
+        onBoth(node -> node.withSoftRoce("eth0"));
+
+        Evidence evidence = prove(
+                path,
+                () -> onBoth(node -> node.carried("eth0", 1_057_000_000)
+                        .port("rxe0", "hw_counters/sent_pkts", packets)
+                        .port("rxe0", "hw_counters/rcvd_pkts", packets)));
+
+        assertThat(evidence.proof()).isEqualTo(proof);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"rdma, 5000000000, PROVEN", "rdma, 0, CONTRADICTED", "tcp, 0, PROVEN", "tcp, 5000000000, CONTRADICTED"})
+    void withoutAPayloadItCountsWhetherRdmaMoved(String path, long rdmaBytes, Proof proof) {
+        payload = new Payload.Unknown();
+
+        assertThat(onInfiniBand(path, node -> portCarried(node.carried("eth0", GB), rdmaBytes))
+                        .proof())
+                .isEqualTo(proof);
+    }
+
+    @Test
+    void gpuMemoryOnEfaIsStagedWithoutThePeerMemoryModule() {
+        gpuMemory = true;
+        log = lanes("srd/rdmap40s0:1");
+        a.file("sys/module/efa_nv_peermem/version", "1.2");
+
+        assertThat(onEfa(ON_THE_WIRE, 0).gpuDirect()).isEqualTo(GpuDirect.STAGED);
+    }
+
+    @Test
+    void gpuDirectIsAvailableWithTheModuleOnAllNodes() {
+        gpuMemory = true;
+        onBoth(node -> node.file("sys/module/efa_nv_peermem/version", "1.2"));
+
+        assertThat(onEfa(ON_THE_WIRE, 0).line()).endsWith("; GPUDirect available");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"rdma, UNKNOWN", "tcp, STAGED"})
+    void gpuDirectWithoutAModuleOrALog(String path, GpuDirect expected) {
+        gpuMemory = true;
+
+        assertThat(onInfiniBand(path, node -> {}).gpuDirect()).isEqualTo(expected);
+    }
+
+    private Evidence onInfiniBand(String path, Consumer<FakeNode> launch) {
+        onBoth(node -> node.withInfiniBand("mlx5_ib0", "ib0"));
+        return prove(path, () -> onBoth(launch));
+    }
+
+    private Evidence onEfa(long efaBytes, long tcpBytes) {
+        return onEfa("rdma", efaBytes, tcpBytes);
+    }
+
+    private Evidence onEfa(String path, long efaBytes, long tcpBytes) {
+        onBoth(node -> node.withEfa("rdmap40s0"));
+        return prove(
+                path,
+                () -> onBoth(node -> node.carried("eth0", tcpBytes)
+                        .port("rdmap40s0", "hw_counters/tx_bytes", efaBytes)
+                        .port("rdmap40s0", "hw_counters/rx_bytes", efaBytes)));
+    }
+
+    private Evidence prove(String name, Runnable launch) {
+        List<Member> members = FakeNode.survey(a, b);
+        NetworkPath path =
+                new PathFinder(members).find(PathDefinition.parse(name, null).get(0));
+        Function<Member, Counters> read = member -> Counters.read(member.machine(), new Cancellation());
+        List<Counters> before = Parallel.map(members, read);
+        launch.run();
+        Observation observation = Observation.of(members, before, Parallel.map(members, read), Duration.ofSeconds(2));
+        return new Prover(path, members, gpuMemory).prove(payload, LibraryLog.read(log), observation);
+    }
+
+    private static void overIpoib(FakeNode node) {
+        portCarried(node.carried("ib0", ON_THE_WIRE), 1_120_000_000);
+    }
+
+    private static void portCarried(FakeNode node, long bytes) {
+        node.port("mlx5_ib0", "counters/port_xmit_data", bytes / 4)
+                .port("mlx5_ib0", "counters/port_rcv_data", bytes / 4);
+    }
+
+    private static String lanes(String lanes) {
+        return "[1798220348.945988] [a:907  :0] ucp_worker.c:1991 UCX  INFO    perftest inter-node cfg#0 tag(" + lanes
+                + ")\n";
+    }
+}

@@ -1,0 +1,172 @@
+package dev.fabricbench.bench.results.compare;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.fabricbench.bench.results.MadeUpRun;
+import dev.fabricbench.bench.results.Metric;
+import dev.fabricbench.bench.results.Proof;
+import dev.fabricbench.bench.results.Run;
+import dev.fabricbench.bench.results.Verdict;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RunComparisonTest {
+    private final Random random = new Random(3);
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource({"400, SAME, ACCEPT", "388, SAME, ACCEPT", "320, WORSE, REJECT", "480, BETTER, ACCEPT"})
+    void aChangeCountsBeyondNoiseAndTheTolerance(double gigabits, Change.Outcome outcome, Verdict verdict) {
+        RunComparison comparison = compare(List.of(run("a", 400)), run("a", gigabits));
+
+        assertThat(comparison.changes()).extracting(Change::outcome).containsExactly(outcome);
+        assertThat(comparison.verdict()).isEqualTo(verdict);
+    }
+
+    @Test
+    void oneStragglerNeitherMakesNorHidesARegression() {
+        assertThat(compare(
+                                List.of(run("a", 400)),
+                                on("a").bandwidths("rdma", 399, 401, 90, 400, 398, 402)
+                                        .finish())
+                        .verdict())
+                .isEqualTo(Verdict.ACCEPT);
+        assertThat(compare(
+                                List.of(on("a").bandwidths("rdma", 399, 401, 90, 400, 398, 402)
+                                        .finish()),
+                                run("a", 320))
+                        .verdict())
+                .isEqualTo(Verdict.REJECT);
+    }
+
+    @Test
+    void aHigherLatencyIsWorse() {
+        assertThat(compare(List.of(latencies(2e-6, 0.01)), latencies(3e-6, 0.01))
+                        .changes())
+                .hasSize(30)
+                .allMatch(change -> change.outcome() == Change.Outcome.WORSE);
+    }
+
+    @Test
+    void manyNoisyFiguresSeldomRaiseAFalseAlarm() {
+        long alarms = IntStream.range(0, 100)
+                .filter(trial -> RunComparison.of(List.of(latencies(2e-6, 0.2)), latencies(2e-6, 0.2), 0)
+                                .verdict()
+                        == Verdict.REJECT)
+                .count();
+
+        assertThat(alarms).isLessThanOrEqualTo(7);
+    }
+
+    @Test
+    void otherNodesNeedThreeOldDeployments() {
+        List<Run> three = List.of(run("a", 396), run("b", 400), run("c", 404));
+
+        assertThat(compare(List.of(run("a", 400), run("a", 400), run("b", 400)), run("d", 200))
+                        .verdict())
+                .isEqualTo(Verdict.INCONCLUSIVE);
+        assertThat(compare(three, run("d", 320)).verdict()).isEqualTo(Verdict.REJECT);
+        assertThat(compare(three, run("d", 395)).verdict()).isEqualTo(Verdict.ACCEPT);
+    }
+
+    @Test
+    void aDropThatDeploymentsShowAmongThemselvesIsNoise() {
+        assertThat(compare(List.of(run("a", 340), run("b", 400), run("c", 440)), run("d", 330))
+                        .changes())
+                .extracting(Change::outcome)
+                .containsExactly(Change.Outcome.WITHIN_NOISE);
+    }
+
+    @Test
+    void whatCannotBeJudgedIsNotPassed() {
+        List<Run> old = List.of(run("a", 400));
+
+        assertThat(Stream.of(
+                        on("a").bandwidths("rdma", 400, 400).finish(),
+                        on("a").bandwidths("rdma", Proof.CONTRADICTED, 400, 400, 400)
+                                .finish(),
+                        on("a").bandwidths("tcp", 400, 400, 400).finish(),
+                        on("a").bandwidths("rdma", 400, 400, 400).finish(false),
+                        on("a").bandwidths("rdma", 400, 400, 400)
+                                .launch("rdma", MadeUpRun.PAIR, Proof.UNKNOWN, List.of())
+                                .finish(),
+                        on("a").bandwidths("rdma", 0, 0, 0).finish()))
+                .allSatisfy(
+                        current -> assertThat(compare(old, current).verdict()).isEqualTo(Verdict.INCONCLUSIVE));
+    }
+
+    @Test
+    void aPathWithNothingToCompareDoesNotPassBesideOneThatHas() {
+        Run old = on("a").bandwidths("rdma", 400, 400, 400)
+                .bandwidths("tcp", 40, 40, 40)
+                .finish();
+        Run current = on("a").bandwidths("rdma", 0, 0, 0)
+                .bandwidths("tcp", 40, 40, 40)
+                .finish();
+
+        RunComparison comparison = compare(List.of(old), current);
+
+        assertThat(comparison.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+        assertThat(comparison.gaps()).containsExactly("The new run has no comparable result for rdma in step 'Large'.");
+    }
+
+    @Test
+    void namesWhatDiffersInTheSetUp() {
+        Run upgraded = new MadeUpRun(folder)
+                .nodes("a", "6.11")
+                .step("Large")
+                .bandwidths("rdma", 400)
+                .finish();
+
+        assertThat(compare(List.of(run("a", 400)), upgraded).setup())
+                .containsExactly(new SetupDifference("kernel", "6.8", "6.11"));
+    }
+
+    private static RunComparison compare(List<Run> old, Run current) {
+        return RunComparison.of(old, current, 0.05);
+    }
+
+    private MadeUpRun on(String deployment) {
+        return new MadeUpRun(folder).nodes(deployment, "6.8").step("Large");
+    }
+
+    private Run run(String deployment, double gigabits) {
+        return on(deployment)
+                .bandwidths(
+                        "rdma",
+                        DoubleStream.generate(() -> gigabits * noise(0.01))
+                                .limit(6)
+                                .toArray())
+                .finish();
+    }
+
+    private Run latencies(double seconds, double spread) {
+        MadeUpRun run = on("a");
+        for (int launch = 0; launch < 6; launch++) {
+            run.launch(
+                    "rdma",
+                    MadeUpRun.PAIR,
+                    Proof.PROVEN,
+                    LongStream.rangeClosed(1, 30)
+                            .mapToObj(bytes ->
+                                    MadeUpRun.sample("PingPong", bytes, Metric.LATENCY, seconds * noise(spread)))
+                            .toList());
+        }
+        return run.finish();
+    }
+
+    private double noise(double spread) {
+        return Math.exp(spread * random.nextGaussian());
+    }
+}

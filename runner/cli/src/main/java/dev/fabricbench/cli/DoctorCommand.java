@@ -1,0 +1,72 @@
+package dev.fabricbench.cli;
+
+import dev.fabricbench.cli.run.DoctorRun;
+import dev.fabricbench.engine.template.Templates;
+import dev.fabricbench.remote.terminal.Screen;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
+
+/** Examines the nodes. */
+@Command(
+        name = "doctor",
+        mixinStandardHelpOptions = true,
+        versionProvider = Version.class,
+        sortOptions = false,
+        description = "Look for what is wrong with the nodes and their fabric, and change nothing.")
+final class DoctorCommand implements Callable<Integer> {
+    @SuppressWarnings("NullAway.Init")
+    @Spec
+    private CommandSpec spec;
+
+    @SuppressWarnings("NullAway.Init")
+    @ParentCommand
+    private PlaybookCommand parent;
+
+    @Mixin
+    private WhereOptions where = new WhereOptions();
+
+    @Option(names = "--json", description = "Print the findings as JSON.")
+    private boolean json;
+
+    @Option(
+            names = {"-l", "--limit"},
+            paramLabel = "PATTERN",
+            description = "Look only at these hosts.")
+    private @Nullable String limit;
+
+    @Option(
+            names = {"-e", "--extra-vars"},
+            paramLabel = "VARS",
+            description = "Set host variables, such as mpi_home or size.")
+    private List<String> extraVariables = new ArrayList<>();
+
+    @Mixin
+    private LoginOptions login = new LoginOptions();
+
+    @Override
+    public Integer call() {
+        Surroundings surroundings = parent.surroundings();
+        DoctorRun run = new DoctorRun(
+                where.target(surroundings.environment()),
+                Optional.ofNullable(limit),
+                ExtraVariables.read(extraVariables),
+                login.login(surroundings.terminal()),
+                Templates.create(surroundings.environment()),
+                json);
+        return run.run(new Screen(
+                        spec.commandLine().getOut(),
+                        spec.commandLine().getErr(),
+                        surroundings.terminal(),
+                        surroundings.environment()))
+                .number();
+    }
+}

@@ -1,0 +1,199 @@
+package dev.fabricbench.cli;
+
+import dev.fabricbench.bench.results.Invocation;
+import dev.fabricbench.cli.run.Bundle;
+import dev.fabricbench.cli.run.PlaybookRun;
+import dev.fabricbench.cli.run.Request;
+import dev.fabricbench.engine.executor.Options;
+import dev.fabricbench.engine.executor.Selection;
+import dev.fabricbench.engine.task.TaskOptions;
+import dev.fabricbench.engine.template.Scope;
+import dev.fabricbench.remote.terminal.Screen;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Runs playbooks: the command that has no name. */
+@Command(
+        name = "fabricbench",
+        mixinStandardHelpOptions = true,
+        versionProvider = Version.class,
+        sortOptions = false,
+        customSynopsis = {"fabricbench PLAYBOOK... [where] [options]", "       fabricbench COMMAND [arguments]"},
+        description = "Set up a cluster with Ansible-style playbooks, measure its fabric and report."
+                + " The hosts are those of the selected Pulumi stack, unless an option says otherwise.")
+final class PlaybookCommand implements Callable<Integer> {
+    private final Surroundings surroundings;
+
+    @SuppressWarnings("NullAway.Init")
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(paramLabel = "PLAYBOOK", description = "A file, or the name of a bundled playbook such as imb.")
+    private List<String> playbooks = new ArrayList<>();
+
+    @Mixin
+    private WhereOptions where = new WhereOptions();
+
+    @Option(
+            names = "--results",
+            paramLabel = "DIR",
+            description = "This run's folder, new or empty. Default: results/<UTC time>-<playbook>.")
+    private @Nullable Path results;
+
+    @Option(names = "--resume", description = "Finish the interrupted run in --results DIR.")
+    private boolean resume;
+
+    @Option(
+            names = {"-e", "--extra-vars"},
+            paramLabel = "VARS",
+            description = "Set variables: name=value, a JSON mapping or @FILE.")
+    private List<String> extraVariables = new ArrayList<>();
+
+    @Option(
+            names = {"-l", "--limit"},
+            paramLabel = "PATTERN",
+            description = "Use only these hosts.")
+    private @Nullable String limit;
+
+    @Option(
+            names = {"-t", "--tags"},
+            paramLabel = "TAG",
+            split = ",",
+            description = "Run only tasks with one of these tags.")
+    private List<String> tags = new ArrayList<>();
+
+    @Option(
+            names = "--skip-tags",
+            paramLabel = "TAG",
+            split = ",",
+            description = "Leave out tasks with one of these tags.")
+    private List<String> skipTags = new ArrayList<>();
+
+    @Option(names = "--start-at-task", paramLabel = "NAME", description = "Leave out all tasks before this one.")
+    private @Nullable String startAtTask;
+
+    @Option(
+            names = {"-C", "--check"},
+            description = "Change nothing; say what would change.")
+    private boolean check;
+
+    @Option(
+            names = {"-D", "--diff"},
+            description = "Show how files change.")
+    private boolean diff;
+
+    @Option(
+            names = {"-f", "--forks"},
+            paramLabel = "N",
+            description = "Work on at most N hosts at once. Default: ${DEFAULT-VALUE}.")
+    private int forks = Options.DEFAULT_FORKS;
+
+    @Option(names = "--force-handlers", description = "Run notified handlers on hosts that have failed, too.")
+    private boolean forceHandlers;
+
+    @Mixin
+    private LoginOptions login = new LoginOptions();
+
+    @Option(
+            names = {"-v", "--verbose"},
+            description = "Show results, and the output of commands as it comes.")
+    private boolean[] verbose = {};
+
+    @Option(names = "--syntax-check", description = "Check the playbooks and run nothing.")
+    private boolean syntaxCheck;
+
+    @Option(names = "--list-tasks", description = "List the tasks and run nothing.")
+    private boolean listTasks;
+
+    @Option(names = "--list-hosts", description = "List each play's hosts and run nothing.")
+    private boolean listHosts;
+
+    PlaybookCommand(Surroundings surroundings) {
+        this.surroundings = surroundings;
+    }
+
+    Surroundings surroundings() {
+        return surroundings;
+    }
+
+    @Override
+    public Integer call() {
+        if (playbooks.isEmpty()) {
+            throw new ParameterException(
+                    spec.commandLine(), "name a playbook or a command. For a first look, try: ucx-perftest --lab 2");
+        }
+        refuseMisspeltCommand(playbooks.get(0));
+        if (forks < 1) {
+            throw new ParameterException(spec.commandLine(), "--forks must be at least 1.");
+        }
+        if (resume && results == null) {
+            throw new ParameterException(spec.commandLine(), "--resume needs the folder of the run: --results DIR.");
+        }
+        String repeat = RepeatCommand.of(spec.commandLine().getParseResult().originalArgs());
+        Request request = new Request(
+                playbooks,
+                where.target(surroundings.environment()),
+                options(),
+                previews(),
+                Optional.ofNullable(results),
+                resume,
+                new Invocation(Request.title(playbooks), repeat, Version.number(), Instant.now()),
+                surroundings.environment());
+        Screen screen = new Screen(
+                spec.commandLine().getOut(),
+                spec.commandLine().getErr(),
+                surroundings.terminal(),
+                surroundings.environment());
+        return PlaybookRun.run(request, screen).number();
+    }
+
+    private void refuseMisspeltCommand(String word) {
+        if (word.matches("[a-z]+")
+                && !Files.exists(Path.of(word))
+                && !Bundle.playbooks().contains(word)) {
+            Commands.nearest(word).ifPresent(command -> {
+                throw new ParameterException(
+                        spec.commandLine(),
+                        "'" + word + "' is no playbook. Did you mean the command '" + command
+                                + "', as the first argument?");
+            });
+        }
+    }
+
+    private Options options() {
+        Scope variables = Scope.authored(ExtraVariables.read(extraVariables));
+        return new Options(
+                new TaskOptions(check, diff, verbose.length, login.login(surroundings.terminal())),
+                new Selection(tags, skipTags, Optional.ofNullable(limit), Optional.ofNullable(startAtTask)),
+                variables,
+                forks,
+                forceHandlers);
+    }
+
+    private Set<Request.Preview> previews() {
+        Set<Request.Preview> previews = new HashSet<>();
+        Map.of(Request.Preview.SYNTAX, syntaxCheck, Request.Preview.HOSTS, listHosts, Request.Preview.TASKS, listTasks)
+                .forEach((preview, asked) -> {
+                    if (asked) {
+                        previews.add(preview);
+                    }
+                });
+        return previews;
+    }
+}

@@ -1,0 +1,80 @@
+package dev.fabricbench.cli.run;
+
+import dev.fabricbench.engine.playbook.UserPaths;
+import dev.fabricbench.remote.connection.Janitor;
+import dev.fabricbench.remote.problem.ProblemException;
+import dev.fabricbench.remote.problem.Problems;
+import dev.fabricbench.remote.problem.Suggestions;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the command line's PLAYBOOK arguments into files. Bundled ones are unpacked for the length of the run. */
+final class PlaybookFiles {
+    private final Lifecycle life;
+    private @Nullable Path unpacked;
+
+    PlaybookFiles(Lifecycle life) {
+        this.life = life;
+    }
+
+    /** The name without its folder and extension. */
+    static String title(String argument) {
+        return argument.replaceAll(".*/|\\.(ya?ml|json)$", "");
+    }
+
+    List<Path> find(List<String> arguments) {
+        Problems problems = new Problems();
+        List<Path> files = arguments.stream()
+                .flatMap(argument -> problems.attempt(() -> find(argument)).stream())
+                .toList();
+        problems.throwIfAny(ProblemException.Category.CANNOT_START);
+        return files;
+    }
+
+    private Path find(String argument) {
+        Path file = UserPaths.expand(argument);
+        if (Files.exists(file) && !Files.isDirectory(file)) {
+            return file;
+        }
+        List<String> bundled = Bundle.playbooks();
+        if (bundled.contains(argument)) {
+            return unpacked().resolve("playbooks").resolve(argument + ".yaml");
+        }
+        String advice = Suggestions.nearest(title(argument), bundled)
+                .map(name -> "Did you mean the bundled '" + name + "'?")
+                .orElse("The bundled ones are: " + String.join(", ", bundled) + ".");
+        throw ProblemException.cannotStart("the playbook '" + argument + "' "
+                + (Files.isDirectory(file) ? "is a folder. " : "does not exist. ") + advice);
+    }
+
+    private Path unpacked() {
+        if (unpacked == null) {
+            try {
+                Path folder = Files.createTempDirectory("fabricbench-playbooks-");
+                life.defer(() -> remove(folder));
+                Janitor.removeAtExit(folder);
+                Bundle.writeTo(folder);
+                unpacked = folder;
+            } catch (IOException e) {
+                throw new UncheckedIOException("cannot unpack the bundled playbooks: " + e, e);
+            }
+        }
+        return unpacked;
+    }
+
+    private static void remove(Path folder) {
+        try (Stream<Path> files = Files.walk(folder)) {
+            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(file);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot remove " + folder + ": " + e, e);
+        }
+    }
+}

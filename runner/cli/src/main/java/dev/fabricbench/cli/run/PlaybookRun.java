@@ -1,0 +1,150 @@
+package dev.fabricbench.cli.run;
+
+import dev.fabricbench.bench.report.Reports;
+import dev.fabricbench.bench.report.terminal.Terminal;
+import dev.fabricbench.bench.results.Run;
+import dev.fabricbench.bench.results.store.Recorder;
+import dev.fabricbench.cli.step.BenchmarkModule;
+import dev.fabricbench.cli.step.DoctorModule;
+import dev.fabricbench.cli.step.RayModule;
+import dev.fabricbench.engine.executor.CatalogRules;
+import dev.fabricbench.engine.executor.Engine;
+import dev.fabricbench.engine.executor.Recap;
+import dev.fabricbench.engine.inventory.Inventory;
+import dev.fabricbench.engine.module.catalog.ModuleCatalog;
+import dev.fabricbench.engine.playbook.Playbook;
+import dev.fabricbench.engine.playbook.UserPaths;
+import dev.fabricbench.engine.playbook.load.Loader;
+import dev.fabricbench.engine.task.Connections;
+import dev.fabricbench.engine.template.Templates;
+import dev.fabricbench.remote.connection.ShellWords;
+import dev.fabricbench.remote.ssh.WarmUp;
+import dev.fabricbench.remote.terminal.Ink;
+import dev.fabricbench.remote.terminal.Screen;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Runs playbooks: reads them all, opens the target, runs them, and reports what was measured. */
+public final class PlaybookRun {
+    private static final String DEFAULT_ROLES_PATH = "~/.ansible/roles:/usr/share/ansible/roles:/etc/ansible/roles";
+
+    private final Request request;
+    private final Lifecycle life;
+    private final ResultsFolder folder;
+    private final Recorder recorder;
+    private final Templates templates;
+    private final ModuleCatalog modules;
+    private final Loader loader;
+    private boolean complete;
+
+    private PlaybookRun(Request request, Lifecycle life) {
+        this.request = request;
+        this.life = life;
+        this.folder = request.results()
+                .map(path -> request.resume() ? ResultsFolder.resumed(path) : ResultsFolder.chosen(path))
+                .orElseGet(() -> ResultsFolder.standard(
+                        request.invocation().started(), request.invocation().title(), life));
+        this.recorder = folder.holdsRun()
+                ? Recorder.resume(folder.path(), request.invocation())
+                : new Recorder(folder.path(), request.invocation());
+        this.templates = Templates.create(request.environment(), life.cancellation());
+        this.modules =
+                ModuleCatalog.standard(new BenchmarkModule(recorder), new DoctorModule(recorder), new RayModule());
+        this.loader = new Loader(
+                new CatalogRules(modules),
+                templates,
+                request.options().extraVariables(),
+                rolesPath(),
+                life.screen()::warn);
+    }
+
+    public static ExitCode run(Request request, Screen screen) {
+        if (request.previews().isEmpty()) {
+            WarmUp.start();
+        }
+        return Lifecycle.run(screen, life -> new PlaybookRun(request, life).run());
+    }
+
+    private void run() {
+        List<Playbook> playbooks = loader.playbooks(new PlaybookFiles(life).find(request.playbooks()));
+        request.options().selection().check(playbooks);
+        Set<Request.Preview> previews = request.previews();
+        if (previews.isEmpty()) {
+            execute(playbooks);
+        } else if (previews.contains(Request.Preview.SYNTAX)) {
+            request.playbooks().forEach(name -> life.screen().line(Ink.PLAIN, "\nplaybook: " + name));
+        } else {
+            boolean withHosts = previews.contains(Request.Preview.HOSTS);
+            engine(withHosts ? request.target().openUnchanged(life) : Inventory.load(List.of()))
+                    .list(playbooks, withHosts, previews.contains(Request.Preview.TASKS));
+        }
+    }
+
+    private void execute(List<Playbook> playbooks) {
+        if (!request.options().tasks().check()) {
+            folder.reserve(life);
+        }
+        Target target = request.target();
+        Inventory inventory = request.options().tasks().check() ? target.openUnchanged(life) : target.open(life);
+        life.defer(this::report);
+        life.defer(
+                () -> Costs.estimate(inventory, request.invocation().started()).ifPresent(recorder::observe));
+        Recap recap = engine(inventory).run(playbooks);
+        life.note(
+                recap.anyUnreachable()
+                        ? ExitCode.UNREACHABLE
+                        : recap.anyFailed() ? ExitCode.TASK_FAILED : ExitCode.DONE);
+        if (!recap.anyUnreachable()
+                && !recap.anyFailed()
+                && !life.cancellation().isCancelled()) {
+            if (!request.options().tasks().check()) {
+                recorder.requireEveryStep();
+            }
+            complete = true;
+        }
+    }
+
+    private Engine engine(Inventory inventory) {
+        Connections connections = new Connections(
+                request.options().tasks().login(),
+                request.options().tasks().check()
+                        ? Optional.empty()
+                        : Optional.of(Rivals.claim(request.invocation(), life)));
+        life.defer(connections::close);
+        Engine.Parts parts =
+                new Engine.Parts(modules, templates, loader, connections, folder, life.screen(), life.cancellation());
+        Engine engine = new Engine(inventory, request.options(), parts);
+        life.defer(engine::close);
+        return engine;
+    }
+
+    private void report() {
+        recorder.finish(complete).ifPresent(this::report);
+    }
+
+    private void report(Run run) {
+        life.note(ExitCode.of(run.verdict()));
+        try {
+            Reports.write(folder.path(), run);
+        } finally {
+            Terminal.summary(run, folder.path(), life.screen().hasColour()).forEach(life.screen()::styled);
+        }
+        if (!run.complete()) {
+            life.screen()
+                    .progress("To finish this run while its nodes exist, repeat the command with "
+                            + ShellWords.join(List.of("--results", folder.path().toString(), "--resume")));
+        }
+    }
+
+    private List<Path> rolesPath() {
+        return Stream.of(request.environment()
+                        .getOrDefault("ANSIBLE_ROLES_PATH", DEFAULT_ROLES_PATH)
+                        .split(":", -1))
+                .filter(entry -> !entry.isEmpty())
+                .map(UserPaths::expand)
+                .toList();
+    }
+}

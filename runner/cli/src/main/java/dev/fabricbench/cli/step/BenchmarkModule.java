@@ -1,0 +1,102 @@
+package dev.fabricbench.cli.step;
+
+import dev.fabricbench.bench.doctor.QuickChecks;
+import dev.fabricbench.bench.fabric.Machine;
+import dev.fabricbench.bench.report.terminal.Terminal;
+import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.results.store.Recorder;
+import dev.fabricbench.bench.step.Audience;
+import dev.fabricbench.bench.step.Benchmark;
+import dev.fabricbench.bench.step.Request;
+import dev.fabricbench.bench.step.Session;
+import dev.fabricbench.engine.module.ClusterModule;
+import dev.fabricbench.engine.module.ModuleResult;
+import dev.fabricbench.engine.module.TaskConsole;
+import dev.fabricbench.engine.module.TaskContext;
+import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleSpec;
+import dev.fabricbench.remote.connection.OutputListener;
+import dev.fabricbench.remote.problem.ProblemException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Measures the fabric between the play's hosts, and adds what it finds to the run's results. */
+public final class BenchmarkModule implements ClusterModule {
+    private final Recorder recorder;
+
+    public BenchmarkModule(Recorder recorder) {
+        this.recorder = recorder;
+    }
+
+    @Override
+    public ModuleSpec spec() {
+        return ModuleSpec.named(
+                        "fabricbench.benchmark", "Runs a benchmark on each path, and proves which network it used.")
+                .options(BenchmarkOptions.ALL)
+                .returns("commands", "verdict", "measurements", "comparisons", "findings", "good_hosts")
+                .build();
+    }
+
+    @Override
+    public ModuleResult run(Arguments arguments, List<TaskContext> hosts) {
+        TaskContext first = hosts.get(0);
+        Request request = BenchmarkOptions.request(arguments, first);
+        List<Machine> machines = hosts.stream().map(Machines::of).toList();
+        Benchmark benchmark = Benchmark.prepare(request, machines, first.cancellation());
+        Map<String, List<String>> commands = benchmark.commands();
+        if (first.checkMode()) {
+            int launches = benchmark.step().launches();
+            commands.forEach((path, lines) -> {
+                first.console().say(path + ", " + launches + (launches == 1 ? " launch" : " launches") + " of:");
+                lines.forEach(line -> first.console().say("  " + line));
+            });
+            benchmark.estimate().ifPresent(first.console()::say);
+            return ModuleResult.ok().with("commands", commands);
+        }
+        for (Finding warning : new QuickChecks(benchmark, first.cancellation()).run(quickChecks(machines.get(0)))) {
+            first.console().say(Terminal.finding(warning, false).get(0));
+            recorder.observe(warning);
+        }
+        Session.Summary summary =
+                new Session(benchmark, recorder, audience(first.console()), first.cancellation()).run();
+        ModuleResult result = StepOutcome.of(summary, commands, recorder.folder());
+        return summary.step().sweep() && summary.failures().isEmpty()
+                ? result.with("good_hosts", keepGoodNodes(hosts))
+                : result;
+    }
+
+    private List<String> keepGoodNodes(List<TaskContext> hosts) {
+        GoodNodes good = GoodNodes.among(hosts, recorder.observations());
+        good.writeTo(recorder.folder());
+        hosts.get(0)
+                .console()
+                .say("Good nodes: " + good.hosts().size() + " of " + good.candidates() + ", in "
+                        + recorder.folder().resolve(GoodNodes.INVENTORY));
+        return good.names();
+    }
+
+    /** A variable and not an option, so that {@code -e} reaches every step of any playbook. */
+    private static QuickChecks.Mode quickChecks(Machine first) {
+        String asked = first.variable("quick_checks").orElse("refuse");
+        return Stream.of(QuickChecks.Mode.values())
+                .filter(mode -> mode.name().equalsIgnoreCase(asked))
+                .findFirst()
+                .orElseThrow(() ->
+                        ProblemException.taskFailed("quick_checks is refuse, warn or skip, not '" + asked + "'."));
+    }
+
+    static Audience audience(TaskConsole console) {
+        return new Audience() {
+            @Override
+            public void say(String message) {
+                console.say(message);
+            }
+
+            @Override
+            public OutputListener liveOutput() {
+                return console.liveOutput();
+            }
+        };
+    }
+}

@@ -1,0 +1,42 @@
+package dev.fabricbench.cli.step;
+
+import dev.fabricbench.bench.doctor.Diagnosis;
+import dev.fabricbench.bench.doctor.Doctor;
+import dev.fabricbench.bench.results.store.Recorder;
+import dev.fabricbench.engine.module.ClusterModule;
+import dev.fabricbench.engine.module.ModuleResult;
+import dev.fabricbench.engine.module.TaskContext;
+import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleSpec;
+import java.util.List;
+
+/** Examines the play's hosts. An error rejects the run and fails no task, so that a sweep can still follow. */
+public final class DoctorModule implements ClusterModule {
+    private final Recorder recorder;
+
+    public DoctorModule(Recorder recorder) {
+        this.recorder = recorder;
+    }
+
+    @Override
+    public ModuleSpec spec() {
+        return ModuleSpec.named("fabricbench.doctor", "Looks for what is wrong with the nodes, and changes nothing.")
+                .returns("healthy", "findings", "passed", "unreachable_hosts")
+                .build();
+    }
+
+    @Override
+    public ModuleResult run(Arguments arguments, List<TaskContext> hosts) {
+        TaskContext first = hosts.get(0);
+        Diagnosis diagnosis = Doctor.examine(hosts.stream().map(Machines::of).toList(), first.cancellation());
+        diagnosis.lines(false).forEach(first.console()::say);
+        if (!first.checkMode()) {
+            recorder.diagnose(diagnosis.findings());
+        }
+        return ModuleResult.ok()
+                .with("healthy", !diagnosis.hasErrors())
+                .with("findings", StepOutcome.asData(diagnosis.findings()))
+                .with("passed", diagnosis.passed())
+                .with("unreachable_hosts", diagnosis.unreachable());
+    }
+}

@@ -1,0 +1,121 @@
+package dev.fabricbench.engine.executor;
+
+import dev.fabricbench.engine.playbook.Task;
+import dev.fabricbench.engine.task.Services;
+import dev.fabricbench.engine.variables.KeywordValues;
+import dev.fabricbench.engine.variables.PlayScopes;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** The hosts that go through a play together, and the books that are kept on them. */
+final class Batch {
+    private final Services services;
+    private final Options options;
+    private final Recap recap;
+    private final PlayPlan plan;
+    private final List<String> hosts;
+    private final Map<String, Member> members = new LinkedHashMap<>();
+    private final PlayScopes scopes;
+    private final Handlers handlers;
+    private final AtomicInteger stopped = new AtomicInteger();
+    private volatile boolean endsPlay;
+    private volatile boolean overLimit;
+
+    Batch(Services services, Options options, Recap recap, PlayPlan plan, List<String> hosts) {
+        this.services = services;
+        this.options = options;
+        this.recap = recap;
+        this.plan = plan;
+        this.hosts = hosts;
+        hosts.stream().filter(host -> !recap.isOut(host)).forEach(host -> members.put(host, new Member(host)));
+        PlayScopes.Cast cast = new PlayScopes.Cast(plan.hosts(), hosts, this::isRemoved);
+        this.scopes = new PlayScopes(services.hosts(), plan.play(), cast, services.templates());
+        this.handlers = new Handlers(scopes, services.templates());
+        handlers.add(plan.play().handlers());
+    }
+
+    Services services() {
+        return services;
+    }
+
+    Options options() {
+        return options;
+    }
+
+    Recap recap() {
+        return recap;
+    }
+
+    PlayPlan plan() {
+        return plan;
+    }
+
+    PlayScopes scopes() {
+        return scopes;
+    }
+
+    Handlers handlers() {
+        return handlers;
+    }
+
+    List<Member> members() {
+        return List.copyOf(members.values());
+    }
+
+    /** The hosts that share what a run_once task sets, among them those that have failed. */
+    List<String> reachableHosts() {
+        return hosts.stream().filter(host -> !recap.isUnreachable(host)).toList();
+    }
+
+    /** A task's keywords with one host's variables. */
+    KeywordValues keywords(Task task, Member member) {
+        return new KeywordValues(task.keywords(), services.templates(), scopes.of(member.host(), task.ancestry()));
+    }
+
+    /** Sends a host to the nearest rescue, and out of the run if there is none. */
+    void fail(Member member, boolean rescuable) {
+        member.setFailing(true);
+        if (!rescuable) {
+            recap.markFailed(member.host());
+        }
+    }
+
+    /** Counts a host that has failed with no rescue or always to go to. */
+    void countStopped() {
+        stopped.incrementAndGet();
+    }
+
+    /** Fails all hosts once more have failed than {@code max_fail_percentage} allows. */
+    void enforceFailureLimit() {
+        plan.maxFailPercentage().ifPresent(percentage -> {
+            if (!overLimit && stopped.doubleValue() / hosts.size() > percentage / 100) {
+                overLimit = true;
+                services.screen().heading("NO MORE HOSTS LEFT");
+                members.values().forEach(member -> {
+                    fail(member, false);
+                    member.end();
+                });
+            }
+        });
+    }
+
+    void endPlay() {
+        endsPlay = true;
+    }
+
+    boolean endsPlay() {
+        return endsPlay;
+    }
+
+    /** A batch in which every host fails stops the playbook. */
+    boolean endsPlaybook() {
+        return overLimit || members.keySet().stream().filter(recap::isOut).count() == hosts.size();
+    }
+
+    private boolean isRemoved(String host) {
+        Member member = members.get(host);
+        return recap.isOut(host) || (member != null && member.hasEnded());
+    }
+}

@@ -1,0 +1,153 @@
+package dev.fabricbench.engine.executor;
+
+import dev.fabricbench.engine.module.ClusterModule;
+import dev.fabricbench.engine.module.TaskModule;
+import dev.fabricbench.engine.module.spec.ModuleSpec;
+import dev.fabricbench.engine.playbook.Action;
+import dev.fabricbench.engine.playbook.Keyword;
+import dev.fabricbench.engine.playbook.Task;
+import dev.fabricbench.engine.task.Job;
+import dev.fabricbench.engine.task.Outcome;
+import dev.fabricbench.engine.task.Services;
+import dev.fabricbench.engine.task.TaskOutput;
+import dev.fabricbench.engine.template.TemplateException;
+import dev.fabricbench.engine.variables.KeywordValues;
+import dev.fabricbench.remote.problem.Location;
+import dev.fabricbench.remote.problem.ProblemException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import java.util.stream.IntStream;
+
+/** Runs one task on the hosts that have reached it: on each, on the first for all, or on all as one cluster. */
+final class Dispatcher {
+    private final Batch batch;
+    private final Services services;
+    private final Forks forks;
+    private final boolean isFree;
+    private final Semaphore freeForks;
+    private final Map<Location, Semaphore> freeThrottles = new ConcurrentHashMap<>();
+
+    Dispatcher(Batch batch, Forks forks, boolean isFree) {
+        this.batch = batch;
+        this.services = batch.services();
+        this.forks = forks;
+        this.isFree = isFree;
+        this.freeForks = new Semaphore(batch.options().forks(), true);
+    }
+
+    /** Prints the task's heading. Hosts that run free get it with their results instead. */
+    TaskOutput announce(Task task, Member first, Position position) {
+        String name = Titles.render(
+                task.name(), services.templates(), batch.keywords(task, first).scope());
+        TaskOutput output = new TaskOutput(services, task, name, position.inHandler());
+        if (!isFree) {
+            output.announce();
+        }
+        return output;
+    }
+
+    /** Runs the task, and enters its outcomes once all hosts have finished. */
+    Map<Member, Outcome> run(Task task, List<Member> members, TaskOutput output, Position position) {
+        Plan plan = plan(task, members.get(0));
+        Map<Member, Outcome> outcomes =
+                switch (plan.spread()) {
+                    case EACH -> each(task, members, output, plan.width());
+                    case FIRST, FIRST_FOR_ALL -> each(task, members.subList(0, 1), output, 1);
+                    case CLUSTER -> new ClusterRun(batch, task, output).run(members);
+                };
+        boolean ranOnce = plan.spread() == Spread.FIRST_FOR_ALL;
+        Ledger ledger = new Ledger(batch, task, output.name(), position);
+        outcomes.forEach((member, outcome) ->
+                ledger.enter(member, outcome, ranOnce ? batch.reachableHosts() : List.of(member.host())));
+        if (!isFree && outcomes.values().stream().anyMatch(outcome -> outcome.wentWrong() && !outcome.ignored())) {
+            if (plan.fatal() || ranOnce || plan.spread() == Spread.FIRST) {
+                ledger.failOthers(members, ranOnce);
+            }
+            batch.enforceFailureLimit();
+        }
+        return outcomes;
+    }
+
+    private enum Spread {
+        EACH,
+        /** Ansible's pause and add_host. */
+        FIRST,
+        /** With run_once, all hosts get the variables. */
+        FIRST_FOR_ALL,
+        CLUSTER
+    }
+
+    /** What the first host's variables decide for all. */
+    private record Plan(Spread spread, boolean fatal, int width) {}
+
+    private Plan plan(Task task, Member first) {
+        try {
+            KeywordValues keywords = batch.keywords(task, first);
+            int throttle = keywords.number(Keyword.THROTTLE)
+                    .map(Double::intValue)
+                    .filter(limit -> limit > 0)
+                    .orElse(Integer.MAX_VALUE);
+            return new Plan(
+                    spread(task, keywords.flag(Keyword.RUN_ONCE, false)),
+                    keywords.flag(Keyword.ANY_ERRORS_FATAL, false),
+                    Math.min(throttle, batch.options().forks()));
+        } catch (TemplateException | ProblemException e) {
+            throw ProblemException.invalid(task.location(), String.valueOf(e.getMessage()));
+        }
+    }
+
+    private Spread spread(Task task, boolean runOnce) {
+        Optional<ModuleSpec> cluster = clusterModule(task);
+        if (isFree && cluster.isPresent()) {
+            throw ProblemException.taskFailed(
+                    task.action().name()
+                            + " needs all hosts at the same task, which 'strategy: free' does not give. Move it to a play of its own.");
+        }
+        if (isFree && runOnce) {
+            services.screen().warn("run_once has no effect with 'strategy: free': the task runs on every host.");
+            return Spread.EACH;
+        }
+        if (cluster.filter(spec -> !spec.names().contains("ansible.builtin." + spec.name()))
+                .isPresent()) {
+            return Spread.CLUSTER;
+        }
+        return runOnce ? Spread.FIRST_FOR_ALL : cluster.isPresent() ? Spread.FIRST : Spread.EACH;
+    }
+
+    private Map<Member, Outcome> each(Task task, List<Member> members, TaskOutput output, int width) {
+        List<Outcome> outcomes = forks.map(members, width, member -> {
+            Job job = new Job(services, batch.scopes(), task, List.of(member.host()), output);
+            Outcome outcome = isFree ? inTurn(job, width) : job.run();
+            return task.keywords().has(Keyword.REGISTER) ? outcome : outcome.brief();
+        });
+        Map<Member, Outcome> byMember = new LinkedHashMap<>();
+        IntStream.range(0, members.size()).forEach(index -> byMember.put(members.get(index), outcomes.get(index)));
+        return byMember;
+    }
+
+    /** Hosts that run free have a thread each, so they queue here to keep within --forks and throttle. */
+    private Outcome inTurn(Job job, int width) {
+        Semaphore throttle = freeThrottles.computeIfAbsent(job.task().location(), unused -> new Semaphore(width, true));
+        throttle.acquireUninterruptibly();
+        freeForks.acquireUninterruptibly();
+        try {
+            return job.run();
+        } finally {
+            freeForks.release();
+            throttle.release();
+        }
+    }
+
+    private Optional<ModuleSpec> clusterModule(Task task) {
+        return task.action() instanceof Action.Call call
+                ? services.modules()
+                        .find(call.name())
+                        .filter(ClusterModule.class::isInstance)
+                        .map(TaskModule::spec)
+                : Optional.empty();
+    }
+}

@@ -1,0 +1,122 @@
+package dev.fabricbench.engine.executor;
+
+import dev.fabricbench.engine.inventory.Inventory;
+import dev.fabricbench.engine.module.catalog.ModuleCatalog;
+import dev.fabricbench.engine.output.Heartbeat;
+import dev.fabricbench.engine.playbook.Keyword;
+import dev.fabricbench.engine.playbook.Play;
+import dev.fabricbench.engine.playbook.Playbook;
+import dev.fabricbench.engine.playbook.Task;
+import dev.fabricbench.engine.playbook.load.Loader;
+import dev.fabricbench.engine.task.Connections;
+import dev.fabricbench.engine.task.Services;
+import dev.fabricbench.engine.template.Scope;
+import dev.fabricbench.engine.template.Templates;
+import dev.fabricbench.engine.variables.Hosts;
+import dev.fabricbench.remote.cancel.Cancellation;
+import dev.fabricbench.remote.cancel.CancelledException;
+import dev.fabricbench.remote.terminal.Ink;
+import dev.fabricbench.remote.terminal.Screen;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Runs playbooks on an inventory, one play and one batch after another. */
+public final class Engine implements AutoCloseable {
+    private final Services services;
+    private final Loader loader;
+    private final Options options;
+    private final Recap recap = new Recap();
+    private final Forks forks = new Forks();
+    private final StartingPoint start;
+
+    /**
+     * What an engine is given besides its options.
+     *
+     * @param variables further magic variables, such as the results folder
+     */
+    public record Parts(
+            ModuleCatalog modules,
+            Templates templates,
+            Loader loader,
+            Connections connections,
+            Scope variables,
+            Screen screen,
+            Cancellation cancellation) {}
+
+    public Engine(Inventory inventory, Options options, Parts parts) {
+        Hosts hosts = new Hosts(
+                options.selection().narrow(inventory), options.variables().with(parts.variables()));
+        this.services = new Services(
+                parts.modules(),
+                parts.templates(),
+                hosts,
+                parts.connections(),
+                options.tasks(),
+                parts.screen(),
+                new Heartbeat(parts.screen()),
+                parts.cancellation());
+        this.loader = parts.loader();
+        this.options = options;
+        this.start = new StartingPoint(options.selection().startAtTask());
+    }
+
+    /** Runs the playbooks until one ends with a failed or lost host. A cancelled run still shows its recap. */
+    public Recap run(List<Playbook> playbooks) {
+
+        for (Playbook playbook : playbooks) {
+            try {
+                run(playbook);
+            } catch (CancelledException e) {
+                recap.show(services.screen());
+                throw e;
+            }
+            recap.show(services.screen());
+            if (recap.anyFailed() || recap.anyUnreachable()) {
+                break;
+            }
+        }
+        return recap;
+    }
+
+    /** Prints what would run, and on which hosts. */
+    public void list(List<Playbook> playbooks, boolean withHosts, boolean withTasks) {
+        playbooks.forEach(playbook -> new Listing(services, options.selection(), withHosts, withTasks).show(playbook));
+    }
+
+    @Override
+    public void close() {
+        services.heartbeat().close();
+        forks.close();
+    }
+
+    private void run(Playbook playbook) {
+        for (Play play : playbook.plays()) {
+            if (!run(PlayPlan.of(play, services))) {
+                return;
+            }
+        }
+    }
+
+    /** Tells whether the playbook goes on. */
+    private boolean run(PlayPlan plan) {
+        Predicate<Task> tagged = options.selection().byTags(plan.scopes(), services.templates());
+        Play play = plan.play().keeping(tagged.and(start));
+        boolean gathers = start.isReached() && plan.flag(Keyword.GATHER_FACTS, true) && tagged.test(play.gatherFacts());
+        if (plan.hosts().isEmpty()) {
+            services.screen().heading(plan.heading());
+            services.screen().line(Ink.SKIPPED, "skipping: no hosts matched");
+        }
+        for (List<String> hosts : plan.batches()) {
+            services.screen().heading(plan.heading());
+            Batch batch = new Batch(services, options, recap, plan, hosts);
+            new Strategy(batch, forks, loader).run(play, gathers);
+            if (batch.endsPlaybook()) {
+                return false;
+            }
+            if (batch.endsPlay()) {
+                break;
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,92 @@
+package dev.fabricbench.engine.executor;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.fabricbench.engine.playbook.Action;
+import dev.fabricbench.engine.playbook.Step;
+import dev.fabricbench.engine.playbook.Task;
+import dev.fabricbench.engine.playbook.load.Loader;
+import dev.fabricbench.engine.task.Consequence;
+import dev.fabricbench.engine.task.Outcome;
+import dev.fabricbench.engine.task.TaskOutput;
+import dev.fabricbench.engine.variables.PlayScopes;
+import dev.fabricbench.remote.problem.ProblemException;
+import dev.fabricbench.remote.terminal.Ink;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Loads what a dynamic include names: once for all hosts that ask for the same. */
+record Includes(Batch batch, Loader loader) {
+    record Loaded(List<Step> steps, List<Member> members) {}
+
+    /** A loop may ask for the same thing twice, which then runs twice. */
+    private record Request(Consequence.Include include, int repetition) {}
+
+    List<Loaded> load(
+            Task task, Action.Include action, Map<Member, Outcome> outcomes, TaskOutput output, Position position) {
+        List<Loaded> loaded = new ArrayList<>();
+        requests(outcomes).forEach((request, members) -> {
+            try {
+                loaded.add(new Loaded(load(task, action, request.include(), members, output, position), members));
+            } catch (ProblemException e) {
+                if (e.category() != ProblemException.Category.CANNOT_START) {
+                    throw e;
+                }
+                // As in Ansible, ignore_errors does not cover a missing file, and a rescue only for this play.
+                for (Member member : members) {
+                    output.show(
+                            member.host(), Outcome.failed(e.problems().get(0).message()));
+                    batch.recap().count(member.host(), Recap.Counter.FAILED);
+                    batch.fail(member, false);
+                }
+            }
+        });
+        return loaded;
+    }
+
+    private List<Step> load(
+            Task task,
+            Action.Include action,
+            Consequence.Include asked,
+            List<Member> members,
+            TaskOutput output,
+            Position position) {
+        PlayScopes scopes = batch.scopes();
+        Loader.Included included = loader.include(
+                task.location(),
+                action,
+                asked.arguments(),
+                asked.loopVariables(),
+                batch.plan().play().variables(),
+                scopes.roles());
+        scopes.add(included.roles());
+        batch.handlers().add(included.handlers());
+        members.forEach(member -> batch.recap().count(member.host(), Recap.Counter.OK));
+        String hosts = members.stream().map(Member::host).collect(joining(", "));
+        output.line(Ink.SKIPPED, "included: " + included.source() + " for " + hosts + asked.label());
+        return position.inHandler()
+                ? included.steps()
+                : Step.keep(
+                        included.steps(),
+                        batch.options()
+                                .selection()
+                                .byTags(scopes, batch.services().templates()));
+    }
+
+    private static Map<Request, List<Member>> requests(Map<Member, Outcome> outcomes) {
+        Map<Request, List<Member>> requests = new LinkedHashMap<>();
+        outcomes.forEach((member, outcome) -> {
+            Map<Consequence.Include, Integer> seen = new HashMap<>();
+            for (Consequence.Include include : outcome.wentWrong()
+                    ? List.<Consequence.Include>of()
+                    : outcome.consequences(Consequence.Include.class).toList()) {
+                Request request = new Request(include, seen.merge(include, 1, Integer::sum));
+                requests.computeIfAbsent(request, unused -> new ArrayList<>()).add(member);
+            }
+        });
+        return requests;
+    }
+}

@@ -1,0 +1,29 @@
+package dev.fabricbench.engine.executor;
+
+import dev.fabricbench.engine.playbook.Keyword;
+import dev.fabricbench.engine.playbook.Play;
+import dev.fabricbench.engine.playbook.load.Loader;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Takes a batch through its play: in step, task by task, or with {@code strategy: free} each host at its own pace. */
+record Strategy(Batch batch, Forks forks, Loader loader) {
+    void run(Play play, boolean gathersFacts) {
+        boolean isFree = batch.plan().isFree();
+        boolean forcesHandlers =
+                batch.plan().flag(Keyword.FORCE_HANDLERS, batch.options().forceHandlers());
+        Walker walker = new Walker(batch, new Dispatcher(batch, forks, isFree), new Includes(batch, loader));
+        Consumer<List<Member>> walk = members -> {
+            walker.walk(gathersFacts ? List.of(play.gatherFacts()) : List.of(), members, Position.TOP);
+            play.sections().forEach(section -> walker.section(section, members, forcesHandlers));
+        };
+        if (isFree) {
+            forks.map(batch.members(), Options.DEFAULT_FORKS, member -> {
+                walk.accept(List.of(member));
+                return member;
+            });
+        } else {
+            walk.accept(batch.members());
+        }
+    }
+}

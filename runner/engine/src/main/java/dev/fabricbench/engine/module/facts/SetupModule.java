@@ -1,0 +1,114 @@
+package dev.fabricbench.engine.module.facts;
+
+import dev.fabricbench.engine.module.Effect;
+import dev.fabricbench.engine.module.HostModule;
+import dev.fabricbench.engine.module.ModuleResult;
+import dev.fabricbench.engine.module.TaskContext;
+import dev.fabricbench.engine.module.node.Node;
+import dev.fabricbench.engine.module.node.Words;
+import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleSpec;
+import dev.fabricbench.engine.module.spec.Option;
+import dev.fabricbench.engine.yaml.Glob;
+import dev.fabricbench.remote.connection.Script;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+final class SetupModule implements HostModule {
+    private static final Option<List<String>> GATHER_SUBSET = Option.texts(
+                    "gather_subset",
+                    "`all`, `min`, `hardware`, `network`, `virtual` or a part of one; `!` before a name leaves it out.")
+            .orElse(List.of("all"));
+    private static final Option<List<String>> FILTER = Option.texts("filter", "Wildcards for the facts to return.");
+    private static final Option<String> FACT_PATH = Option.text(
+                    "fact_path", "The folder of `*.fact` files for `ansible_local`.")
+            .orElse("/etc/ansible/facts.d");
+    private static final Option<Long> GATHER_TIMEOUT = Option.integer(
+                    "gather_timeout", "Seconds to wait for the sizes of mounts.")
+            .orElse(10L);
+    private static final ModuleSpec SPEC = ModuleSpec.builtin(
+                    "setup",
+                    "Gathers facts: distribution, kernel, processors, memory, devices, mounts, interfaces, environment, user and date.")
+            .alsoBuiltin("gather_facts")
+            .options(GATHER_SUBSET, FILTER, FACT_PATH, GATHER_TIMEOUT)
+            .unsupported("parallel")
+            .returns("ansible_facts")
+            .differs(
+                    "There are no facts about Python, LVM, iSCSI, Fibre Channel, capabilities or the features of interfaces.")
+            .differs("The facts of `min` are always gathered, and a part of `hardware` or `network` brings all of it.")
+            .build();
+    private static final Script SURVEY =
+            Script.resource(SetupModule.class, "survey.sh").selfContained();
+    private static final Map<String, Set<String>> PARTS = Map.of(
+            "hardware",
+                    Set.of("hardware", "devices", "dmi", "mounts", "processor", "processor_cores", "processor_count"),
+            "network",
+                    Set.of(
+                            "network",
+                            "interfaces",
+                            "default_ipv4",
+                            "default_ipv6",
+                            "all_ipv4_addresses",
+                            "all_ipv6_addresses"));
+
+    @Override
+    public ModuleSpec spec() {
+        return SPEC;
+    }
+
+    @Override
+    public ModuleResult run(Arguments arguments, TaskContext context) {
+        Node node = Node.of(context);
+        boolean hardware = wants("hardware", arguments.get(GATHER_SUBSET));
+        boolean network = wants("network", arguments.get(GATHER_SUBSET));
+        Words words = Words.of(node.expand(arguments.get(FACT_PATH)), String.valueOf(arguments.get(GATHER_TIMEOUT)))
+                .addIf(hardware, "hardware")
+                .addIf(network, "network");
+        Survey survey = Survey.parse(node.output(SURVEY.call(words.list()), "gather facts"));
+
+        Map<String, @Nullable Object> facts = new TreeMap<>();
+        SystemFacts.addTo(facts, survey);
+        DistributionFacts.addTo(facts, survey);
+        LocalFacts.addTo(facts, survey);
+        VirtualFacts.addTo(facts, survey);
+        if (hardware) {
+            HardwareFacts.addTo(facts, survey);
+            StorageFacts.addTo(facts, survey);
+        }
+        if (network) {
+            NetworkFacts.addTo(facts, survey);
+        }
+        List<Pattern> filters = arguments.get(FILTER).stream()
+                .filter(glob -> !glob.isEmpty())
+                .map(Glob::compile)
+                .toList();
+        if (!filters.isEmpty()) {
+            facts.keySet()
+                    .removeIf(name -> filters.stream()
+                            .noneMatch(filter -> filter.matcher(name).matches()
+                                    || filter.matcher("ansible_" + name).matches()));
+        }
+        Map<String, @Nullable Object> prefixed = new LinkedHashMap<>();
+        facts.forEach((name, value) -> prefixed.put("ansible_" + name, value));
+        Map<String, Object> marks = Map.of("module_setup", true, "gather_subset", arguments.get(GATHER_SUBSET));
+        if (filters.isEmpty()) {
+            facts.putAll(marks);
+            prefixed.putAll(marks);
+        }
+        return ModuleResult.ok().with("ansible_facts", prefixed).withEffect(new Effect.Facts(facts));
+    }
+
+    private static boolean wants(String subset, List<String> written) {
+        List<String> given = written.stream().map(String::strip).toList();
+        if (given.stream().anyMatch(PARTS.getOrDefault(subset, Set.of())::contains)) {
+            return true;
+        }
+        boolean all = given.contains("all") || given.stream().allMatch(name -> name.startsWith("!"));
+        return all && !given.contains("!all") && !given.contains("!" + subset);
+    }
+}

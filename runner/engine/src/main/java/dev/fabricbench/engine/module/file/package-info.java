@@ -1,0 +1,5 @@
+/** Modules that make, copy and examine whole files. */
+@NullMarked
+package dev.fabricbench.engine.module.file;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,70 @@
+package dev.fabricbench.engine.module.system;
+
+import dev.fabricbench.engine.module.HostModule;
+import dev.fabricbench.engine.module.ModuleResult;
+import dev.fabricbench.engine.module.TaskContext;
+import dev.fabricbench.engine.module.node.Inspection;
+import dev.fabricbench.engine.module.node.Node;
+import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleSpec;
+import dev.fabricbench.engine.module.spec.Option;
+import dev.fabricbench.remote.connection.Command;
+import java.util.List;
+import java.util.Optional;
+
+final class ServiceModule implements HostModule {
+    private static final Option<String> NAME =
+            Option.text("name", "The service.").required();
+    private static final Option<String> USE = Option.text("use", "The service manager.")
+            .oneOf("auto", "systemd", "sysvinit", "service")
+            .orElse("auto");
+    private static final ModuleSpec SPEC = ModuleSpec.builtin(
+                    "service", "Starts, stops or enables a service, through systemd or an init script.")
+            .options(NAME, SystemdUnit.STATE, SystemdUnit.ENABLED, USE)
+            .atLeastOneOf(SystemdUnit.STATE, SystemdUnit.ENABLED)
+            .unsupported("arguments", "args", "pattern", "runlevel", "sleep")
+            .returns("name", "status", "state", "enabled")
+            .differs("Without systemd, the script's `status` must work, and `enabled` needs `update-rc.d`.")
+            .build();
+    private static final String IS_ENABLED = "for link in /etc/rc[2-5].d/S??\"$1\"; do [ -L \"$link\" ] && exit; done";
+
+    @Override
+    public ModuleSpec spec() {
+        return SPEC;
+    }
+
+    @Override
+    public ModuleResult run(Arguments arguments, TaskContext context) {
+        Node node = Node.of(context);
+        String name = arguments.get(NAME);
+        if (arguments.get(USE).equals("auto")
+                ? runsSystemd(node)
+                : arguments.get(USE).equals("systemd")) {
+            return new SystemdUnit(node, List.of("systemctl"), name)
+                    .ensure(Optional.empty(), arguments.find(SystemdUnit.ENABLED), arguments.find(SystemdUnit.STATE));
+        }
+        if (!node.inspect(Inspection.of("/etc/init.d/" + name)).resolves()) {
+            return ModuleResult.failed("Could not find the requested service " + name + ": host");
+        }
+        ModuleResult result = ModuleResult.ok().with("name", name);
+        Optional<Boolean> enabled = arguments.find(SystemdUnit.ENABLED);
+        if (enabled.isPresent()
+                && enabled.get() != node.run(Command.shell(IS_ENABLED, name)).succeeded()) {
+            node.change(Node.tool("update-rc.d", name, "defaults"), "register the service " + name);
+            node.change(
+                    Node.tool("update-rc.d", name, enabled.get() ? "enable" : "disable"),
+                    "set whether " + name + " starts at boot");
+            result = result.alsoChangedIf(true).with("enabled", enabled.get());
+        }
+        Optional<String> verb = arguments
+                .find(SystemdUnit.STATE)
+                .flatMap(state -> SystemdUnit.action(
+                        state, node.run(Node.tool("service", name, "status")).succeeded()));
+        verb.ifPresent(action -> node.change(Node.tool("service", name, action), action + " the service " + name));
+        return result.alsoChangedIf(verb.isPresent());
+    }
+
+    static boolean runsSystemd(Node node) {
+        return node.inspect(Inspection.of("/run/systemd/system")).exists();
+    }
+}

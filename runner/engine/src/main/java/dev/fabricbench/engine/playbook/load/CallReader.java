@@ -1,0 +1,110 @@
+package dev.fabricbench.engine.playbook.load;
+
+import dev.fabricbench.engine.playbook.Action;
+import dev.fabricbench.engine.playbook.Ancestry;
+import dev.fabricbench.engine.playbook.KeyValues;
+import dev.fabricbench.engine.playbook.Keyword;
+import dev.fabricbench.engine.playbook.Keywords;
+import dev.fabricbench.engine.playbook.UserPaths;
+import dev.fabricbench.engine.template.Syntax;
+import dev.fabricbench.engine.template.Templates;
+import dev.fabricbench.engine.yaml.YamlNode;
+import dev.fabricbench.remote.problem.ProblemException;
+import dev.fabricbench.remote.problem.Suggestions;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and checks the arguments of a module. */
+record CallReader(Reading reading, Written written, Ancestry ancestry, TemplateCheck check) {
+    private static final Set<String> COMMANDS = Set.of("command", "shell", "script", "raw");
+
+    Action.Call read(Optional<YamlNode> args) {
+        KnownModules.Rules rules =
+                reading.library().modules().find(written.action()).orElseThrow(this::unknownModule);
+        Map<String, @Nullable Object> arguments = written.arguments(COMMANDS.contains(rules.name()));
+        List<String> templates = new ArrayList<>();
+        args.ifPresent(node -> {
+            if (node.value() instanceof String text && Templates.isTemplate(text)) {
+                templates.add(text);
+            } else {
+                reading.mapping(node, "'args'");
+            }
+        });
+        if (!rules.takesFreeForm()
+                && arguments.get(KeyValues.FREE_FORM) instanceof String text
+                && text.startsWith("{{")) {
+            arguments.remove(KeyValues.FREE_FORM);
+            templates.add(text);
+        }
+        Action.Call call =
+                new Action.Call(written.action(), Collections.unmodifiableMap(arguments), List.copyOf(templates));
+        check(call, rules);
+        return call;
+    }
+
+    /** What Ansible also rejects is left to the run if the playbook handles the task's failure. */
+    private void check(Action.Call call, KnownModules.Rules rules) {
+        Keywords keywords = ancestry.keywords();
+        boolean strict = check.rigour() == TemplateCheck.Rigour.EVERYTHING;
+        List<KnownModules.Flaw> flaws = rules.unknownOptions(call.arguments().keySet());
+        if (flaws.isEmpty() && strict && call.templates().isEmpty() && !keywords.has(Keyword.MODULE_DEFAULTS)) {
+            flaws = rules.mistakes(call.arguments());
+        }
+        flaws.forEach(flaw -> reading.invalid(written.locate(flaw.key()), flaw.message()));
+
+        check.value(written.location(), call.templates());
+        call.arguments().forEach((key, value) -> {
+            if (rules.isExpression(key)) {
+                check.conditions(written.locate(key), value);
+            } else {
+                written.entry(key)
+                        .ifPresentOrElse(
+                                entry -> check.value(entry.node()), () -> check.value(written.location(), value));
+            }
+        });
+        if (rules.name().equals("template")) {
+            templateFile(call).ifPresent(file -> check.file(written.location(), file));
+        }
+    }
+
+    /** The template's file, if its name and syntax are known before the run. */
+    private Optional<Path> templateFile(Action.Call call) {
+        boolean defaultSyntax = Syntax.OPTIONS.stream().noneMatch(call.arguments()::containsKey);
+        if (!(call.arguments().get("src") instanceof String name) || Templates.isTemplate(name) || !defaultSyntax) {
+            return Optional.empty();
+        }
+        return ancestry.searchPath().stream()
+                .flatMap(folder -> Stream.of(folder.resolve("templates"), folder))
+                .map(folder -> folder.resolve(UserPaths.expand(name)))
+                .filter(Files::isRegularFile)
+                .findFirst();
+    }
+
+    private ProblemException unknownModule() {
+        String name = written.action();
+        String message;
+        if (Templates.isTemplate(name)) {
+            message = "a module's name cannot be a template. Write one task for each module, with 'when'.";
+        } else if (Written.withoutCollection(name).equals("include")) {
+            message = "'include' has been removed from Ansible. Use include_tasks or import_tasks.";
+        } else if (ancestry.searchPath().stream()
+                .anyMatch(folder -> Files.exists(folder.resolve("library/" + name + ".py")))) {
+            message = "the module '" + name
+                    + "' is a Python plug-in, which is not supported. Run it with the script module.";
+        } else {
+            List<String> known = new ArrayList<>(reading.library().modules().names());
+            known.addAll(Written.BUILT_IN);
+            Written.BUILT_IN.forEach(own -> known.add("ansible.builtin." + own));
+            message = Suggestions.unknown("module", name, known);
+        }
+        return ProblemException.invalid(written.location(), message);
+    }
+}

@@ -1,0 +1,31 @@
+package dev.fabricbench.engine.task;
+
+import dev.fabricbench.engine.module.TaskConsole;
+import dev.fabricbench.engine.output.Heartbeat;
+import dev.fabricbench.remote.connection.OutputListener;
+import java.util.Optional;
+
+/** The terminal as one host's module sees it. */
+record HostConsole(Services services, String host, boolean hidden, Heartbeat.Activity activity) implements TaskConsole {
+    @Override
+    public void say(String message) {
+        if (!hidden) {
+            activity.seen();
+            services.screen().progress(message);
+        }
+    }
+
+    @Override
+    public OutputListener liveOutput() {
+        return hidden || services.options().verbosity() == 0
+                ? OutputListener.NONE
+                : OutputListener.lines(line -> say(host + " | " + line));
+    }
+
+    @Override
+    public Optional<String> ask(String prompt, boolean echo) {
+        Optional<String> answer = services.screen().ask(prompt, echo, services.cancellation());
+        services.cancellation().throwIfCancelled();
+        return answer;
+    }
+}

@@ -1,0 +1,154 @@
+package dev.fabricbench.engine.task;
+
+import dev.fabricbench.engine.module.ClusterModule;
+import dev.fabricbench.engine.module.HostModule;
+import dev.fabricbench.engine.module.ModuleResult;
+import dev.fabricbench.engine.module.TaskConsole;
+import dev.fabricbench.engine.module.TaskContext;
+import dev.fabricbench.engine.module.TaskModule;
+import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleSpec;
+import dev.fabricbench.engine.playbook.Action;
+import dev.fabricbench.engine.playbook.Bindings;
+import dev.fabricbench.engine.playbook.Keyword;
+import dev.fabricbench.engine.template.Omit;
+import dev.fabricbench.engine.template.TemplateException;
+import dev.fabricbench.engine.template.python.Python;
+import dev.fabricbench.engine.variables.KeywordValues;
+import dev.fabricbench.remote.problem.ProblemException;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A module with its rendered arguments, ready for one attempt or several. */
+record ModuleCall(Job job, TaskModule module, Map<String, @Nullable Object> arguments, KeywordValues keywords) {
+    private static final Duration DEFAULT_POLL = Duration.ofSeconds(15);
+
+    static ModuleCall prepare(Job job, Action.Call call, KeywordValues keywords) {
+        TaskModule module = job.services().modules().find(call.name()).orElseThrow();
+        ModuleSpec spec = module.spec();
+        Map<String, @Nullable Object> arguments = new LinkedHashMap<>(render(defaults(spec, keywords), spec, keywords));
+        for (String template : call.templates()) {
+            arguments.putAll(
+                    named(keywords.templates().resolve(template, keywords.scope()), "the arguments of " + call.name()));
+        }
+        // An argument that is omitted takes its default with it.
+        arguments.keySet().removeAll(call.arguments().keySet());
+        arguments.putAll(render(call.arguments(), spec, keywords));
+        // The module evaluates these options, which it may do only to what the playbook's author wrote.
+        for (String key : arguments.keySet()) {
+            if (spec.isExpression(key)
+                    && !call.templates().isEmpty()
+                    && !call.arguments().containsKey(key)) {
+                throw ProblemException.taskFailed(
+                        spec.name() + ": write '" + key + "' in the task; it cannot come from a variable.");
+            }
+        }
+        return new ModuleCall(job, module, arguments, keywords);
+    }
+
+    TaskContext context(
+            String host, KeywordValues own, Bindings overlay, Optional<String> delegate, TaskConsole console) {
+        String target = delegate.orElse(host);
+        return new HostContext(
+                job.services(),
+                job.task(),
+                host,
+                job.output().title(),
+                own,
+                target,
+                job.settings(target).with(overlay),
+                environment(own),
+                own.duration(Keyword.TIMEOUT)
+                        .filter(limit -> !limit.isZero())
+                        .map(limit -> System.nanoTime() + limit.toNanos()),
+                console);
+    }
+
+    /** What the module refuses is its own failure, which failed_when and until may still overrule. */
+    ModuleResult run(List<TaskContext> contexts) {
+        Optional<Duration> async = keywords.duration(Keyword.ASYNC).filter(limit -> !limit.isZero());
+        Duration poll = keywords.duration(Keyword.POLL).orElse(DEFAULT_POLL);
+        try {
+            Arguments bound = module.spec().bind(arguments);
+            if (module instanceof HostModule single) {
+                return async.isPresent()
+                        ? single.runInBackground(bound, contexts.get(0), async.get(), poll)
+                        : single.run(bound, contexts.get(0));
+            }
+            return async.isPresent()
+                    ? ModuleResult.failed(module.spec().name() + " cannot run with 'async'. Remove it.")
+                    : ((ClusterModule) module).run(bound, contexts);
+        } catch (ProblemException e) {
+            return ModuleResult.failed(e.getMessage());
+        }
+    }
+
+    private Map<String, String> environment(KeywordValues own) {
+        Map<String, String> environment = new LinkedHashMap<>();
+        try {
+            for (Object level : own.items(Keyword.ENVIRONMENT)) {
+                named(level, "'environment'").forEach((name, value) -> environment.put(name, Python.str(value)));
+            }
+        } catch (TemplateException e) {
+            // A play's environment often builds on the facts, which have to be gathered without it.
+            if (!e.isUndefined() || !module.spec().name().equals("setup")) {
+                throw e;
+            }
+        }
+        return environment;
+    }
+
+    /** The innermost module_defaults for this module, still to be rendered. */
+    private static Map<String, @Nullable Object> defaults(ModuleSpec spec, KeywordValues keywords) {
+        Map<String, @Nullable Object> defaults = Map.of();
+        for (Object level : keywords.keywords().flattened(Keyword.MODULE_DEFAULTS)) {
+            for (Map.Entry<String, @Nullable Object> entry :
+                    named(level, "'module_defaults'").entrySet()) {
+                if (spec.names().contains(entry.getKey())) {
+                    defaults = named(entry.getValue(), "the module_defaults of " + entry.getKey());
+                }
+            }
+        }
+        return defaults;
+    }
+
+    private static Map<String, @Nullable Object> render(
+            Map<String, @Nullable Object> authored, ModuleSpec spec, KeywordValues keywords) {
+        Map<String, @Nullable Object> rendered = new LinkedHashMap<>();
+        authored.forEach((key, value) -> {
+            try {
+                Object argument =
+                        spec.isExpression(key) ? value : keywords.templates().resolve(value, keywords.scope());
+                if (argument != Omit.VALUE) {
+                    rendered.put(
+                            spec.acceptsAnyName()
+                                    ? Python.str(keywords.templates().resolve(key, keywords.scope()))
+                                    : key,
+                            argument);
+                }
+            } catch (TemplateException e) {
+                throw e.during(key.equals(ModuleSpec.FREE_FORM) ? "in the arguments" : "in '" + key + "'");
+            }
+        });
+        return rendered;
+    }
+
+    private static Map<String, @Nullable Object> named(@Nullable Object value, String what) {
+        if (!(value instanceof Map<?, ?> map)) {
+            throw ProblemException.taskFailed(what + " must be a mapping, not " + Python.typeName(value) + ".");
+        }
+        Map<String, @Nullable Object> named = new LinkedHashMap<>();
+        map.forEach((key, item) -> named.put(String.valueOf(key), item));
+        return named;
+    }
+
+    /** Leaves out the arguments, any of which may be secret. */
+    @Override
+    public String toString() {
+        return module.spec().name();
+    }
+}

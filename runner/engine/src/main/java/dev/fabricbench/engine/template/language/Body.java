@@ -1,0 +1,30 @@
+package dev.fabricbench.engine.template.language;
+
+import dev.fabricbench.engine.template.TemplateException;
+import dev.fabricbench.remote.problem.Location;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A run of statements. */
+record Body(List<Placed> statements) {
+    static final Body EMPTY = new Body(List.of());
+
+    record Placed(Statement statement, @Nullable Location location) {}
+
+    void execute(Frame frame, Output out) {
+        for (Placed placed : statements) {
+            try {
+                placed.statement().execute(frame, out);
+            } catch (TemplateException e) {
+                throw e.at(placed.location());
+            }
+        }
+    }
+
+    @Nullable
+    Object render(Frame frame) {
+        Output out = new Output();
+        execute(frame, out);
+        return out.value();
+    }
+}

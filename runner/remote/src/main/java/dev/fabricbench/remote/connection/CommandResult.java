@@ -1,0 +1,8 @@
+package dev.fabricbench.remote.connection;
+
+/** What a command left. One that a signal ended has the exit code 128 plus the signal's number. */
+public record CommandResult(int exitCode, Output stdout, Output stderr) {
+    public boolean succeeded() {
+        return exitCode == 0;
+    }
+}

@@ -1,5 +1,0 @@
-/** What a launch from GPU memory needs of its nodes. */
-@NullMarked
-package dev.fabricbench.benchmark.gpu;
-
-import org.jspecify.annotations.NullMarked;

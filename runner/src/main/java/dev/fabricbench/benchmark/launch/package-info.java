@@ -1,5 +1,0 @@
-/** Carries out plans under a watchdog on each node. */
-@NullMarked
-package dev.fabricbench.benchmark.launch;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Finds a tool's program, its MPI and their environment on a node. */
-@NullMarked
-package dev.fabricbench.benchmark.locate;
-
-import org.jspecify.annotations.NullMarked;

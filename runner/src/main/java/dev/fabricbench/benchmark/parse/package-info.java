@@ -1,5 +1,0 @@
-/** Pure parsers from the tools' output to samples, transports and findings. */
-@NullMarked
-package dev.fabricbench.benchmark.parse;
-
-import org.jspecify.annotations.NullMarked;

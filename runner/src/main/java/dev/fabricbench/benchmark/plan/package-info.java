@@ -1,5 +1,0 @@
-/** Launchers, which make an immutable plan of a tool's workload and a path. */
-@NullMarked
-package dev.fabricbench.benchmark.plan;
-
-import org.jspecify.annotations.NullMarked;

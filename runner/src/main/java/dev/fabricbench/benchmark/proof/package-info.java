@@ -1,5 +1,0 @@
-/** Decides from counters and logs which network a launch really used. */
-@NullMarked
-package dev.fabricbench.benchmark.proof;
-
-import org.jspecify.annotations.NullMarked;

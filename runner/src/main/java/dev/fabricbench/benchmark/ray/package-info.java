@@ -1,5 +1,0 @@
-/** Starts and stops Ray around a driver, for one launch or for several. */
-@NullMarked
-package dev.fabricbench.benchmark.ray;
-
-import org.jspecify.annotations.NullMarked;

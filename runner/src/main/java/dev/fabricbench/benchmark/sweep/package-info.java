@@ -1,5 +1,0 @@
-/** Measures pairs of hosts, and works out which node, adapter or link is to blame for the slow ones. */
-@NullMarked
-package dev.fabricbench.benchmark.sweep;
-
-import org.jspecify.annotations.NullMarked;

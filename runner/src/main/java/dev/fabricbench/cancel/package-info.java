@@ -1,5 +1,0 @@
-/** The one token through which a run is told to stop. */
-@NullMarked
-package dev.fabricbench.cancel;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-package dev.fabricbench.connection;
-
-/** What a command left. One that a signal ended has the exit code 128 plus the signal's number. */
-public record CommandResult(int exitCode, Output stdout, Output stderr) {
-    public boolean succeeded() {
-        return exitCode == 0;
-    }
-}

@@ -1,5 +1,0 @@
-/** Turns a host's inventory variables into the way to reach it. */
-@NullMarked
-package dev.fabricbench.connection.host;
-
-import org.jspecify.annotations.NullMarked;

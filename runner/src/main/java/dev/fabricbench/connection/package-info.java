@@ -1,5 +1,0 @@
-/** Commands, their results, and the connections that run them on hosts. */
-@NullMarked
-package dev.fabricbench.connection;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Runs commands in long-lived shells, over any transport that carries bytes. */
-@NullMarked
-package dev.fabricbench.connection.shell;
-
-import org.jspecify.annotations.NullMarked;

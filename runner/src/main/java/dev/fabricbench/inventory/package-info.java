@@ -1,5 +1,0 @@
-/** Hosts, their groups and variables, and the patterns that select them. */
-@NullMarked
-package dev.fabricbench.inventory;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,0 @@
-package dev.fabricbench.module;
-
-/** What a task changed or would change, as two texts for the terminal to compare. */
-public record Diff(String subject, String before, String after) {}

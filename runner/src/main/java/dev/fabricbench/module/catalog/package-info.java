@@ -1,5 +1,0 @@
-/** Finds a module by any of its names. */
-@NullMarked
-package dev.fabricbench.module.catalog;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Modules that run the user's commands, now or in the background. */
-@NullMarked
-package dev.fabricbench.module.command;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Modules that work on the controller: variables, messages, checks and the inventory. */
-@NullMarked
-package dev.fabricbench.module.control;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Gathers facts about a node in one round trip. */
-@NullMarked
-package dev.fabricbench.module.facts;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Modules for packages and their repositories. */
-@NullMarked
-package dev.fabricbench.module.packages;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Declares what a module accepts and returns, for validation, typed access and the manual. */
-@NullMarked
-package dev.fabricbench.module.spec;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Modules for services, the kernel, mounts, reboots and waiting. */
-@NullMarked
-package dev.fabricbench.module.system;
-
-import org.jspecify.annotations.NullMarked;

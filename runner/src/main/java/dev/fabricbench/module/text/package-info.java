@@ -1,5 +1,0 @@
-/** Modules that edit text files. Each edit is a pure function of the text. */
-@NullMarked
-package dev.fabricbench.module.text;
-
-import org.jspecify.annotations.NullMarked;

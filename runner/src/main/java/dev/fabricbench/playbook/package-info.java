@@ -1,5 +1,0 @@
-/** Playbooks and roles as an immutable model that knows its files and lines. */
-@NullMarked
-package dev.fabricbench.playbook;
-
-import org.jspecify.annotations.NullMarked;

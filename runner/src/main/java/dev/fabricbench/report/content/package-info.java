@@ -1,5 +1,0 @@
-/** What every report says, whatever its format. */
-@NullMarked
-package dev.fabricbench.report.content;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Reports from a stored run: the files in its folder, and the terminal's. */
-@NullMarked
-package dev.fabricbench.report;
-
-import org.jspecify.annotations.NullMarked;

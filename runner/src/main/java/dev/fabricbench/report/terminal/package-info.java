@@ -1,5 +1,0 @@
-/** Progress, tables and findings as lines for a terminal. */
-@NullMarked
-package dev.fabricbench.report.terminal;
-
-import org.jspecify.annotations.NullMarked;

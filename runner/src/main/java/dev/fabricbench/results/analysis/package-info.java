@@ -1,5 +1,0 @@
-/** Draws measurements, speedups and the verdict from a step's launches. */
-@NullMarked
-package dev.fabricbench.results.analysis;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Whether a new run is better or worse than old ones, beyond noise and a tolerance. */
-@NullMarked
-package dev.fabricbench.results.compare;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What a run measured, as the immutable values that run.json holds. */
-@NullMarked
-package dev.fabricbench.results;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Published figures for Azure sizes and AWS instance types. */
-@NullMarked
-package dev.fabricbench.results.reference;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Medians, speedups and their intervals, with a launch as the unit. */
-@NullMarked
-package dev.fabricbench.results.statistics;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Keeps a run's folder: run.json and the raw outputs. */
-@NullMarked
-package dev.fabricbench.results.store;
-
-import org.jspecify.annotations.NullMarked;

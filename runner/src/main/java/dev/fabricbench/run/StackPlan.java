@@ -1,8 +1,0 @@
-package dev.fabricbench.run;
-
-/**
- * What a run does to its stack besides using it.
- *
- * @param destroyExisting whether resources that were there before the run may be destroyed too
- */
-public record StackPlan(boolean up, boolean destroy, boolean destroyExisting, boolean keepOnFailure) {}

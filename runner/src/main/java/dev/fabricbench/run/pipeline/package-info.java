@@ -1,5 +1,0 @@
-/** The steps of a CI pipeline, whose jobs share nothing but Pulumi's backend. */
-@NullMarked
-package dev.fabricbench.run.pipeline;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,6 +1,0 @@
-package dev.fabricbench.template;
-
-/** The value of {@code omit}: whatever it is given to counts as not given. */
-public enum Omit {
-    VALUE
-}

@@ -1,5 +1,0 @@
-/** Lookups, which also make the items of {@code with_*} loops. They read this machine, never a node. */
-@NullMarked
-package dev.fabricbench.template.lookup;
-
-import org.jspecify.annotations.NullMarked;

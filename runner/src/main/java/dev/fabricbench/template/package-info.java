@@ -1,5 +1,0 @@
-/** Jinja templates and expressions, with the answers of ansible-core 2.20. */
-@NullMarked
-package dev.fabricbench.template;
-
-import org.jspecify.annotations.NullMarked;

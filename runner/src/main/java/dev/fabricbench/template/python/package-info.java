@@ -1,5 +1,0 @@
-/** Python's values and the parts of its library that Jinja and Ansible expose. */
-@NullMarked
-package dev.fabricbench.template.python;
-
-import org.jspecify.annotations.NullMarked;

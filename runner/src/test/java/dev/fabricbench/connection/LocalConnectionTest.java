@@ -1,8 +1,0 @@
-package dev.fabricbench.connection;
-
-class LocalConnectionTest extends ConnectionContract {
-    @Override
-    protected Endpoint endpoint() {
-        return new LocalEndpoint("localhost", directory);
-    }
-}
