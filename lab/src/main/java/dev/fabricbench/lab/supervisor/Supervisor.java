@@ -55,14 +55,14 @@ public final class Supervisor {
 
     private static void supervise(LabSpec spec) throws IOException {
         Switch networkSwitch = Switch.create(spec);
-        List<Machine> machines = spec.nodes().stream()
-                .map(node -> new Machine(spec, node, networkSwitch))
+        List<NodeLifecycle> machines = spec.nodes().stream()
+                .map(node -> new NodeLifecycle(spec, node, networkSwitch))
                 .toList();
-        machines.parallelStream().forEach(Machine::boot);
+        machines.parallelStream().forEach(NodeLifecycle::boot);
 
-        Doors doors = new Doors();
+        SshPortListener doors = new SshPortListener();
         List<Integer> ports = new ArrayList<>();
-        for (Machine machine : machines) {
+        for (NodeLifecycle machine : machines) {
             ports.add(doors.open(machine));
         }
         System.out.println(ports.stream().map(String::valueOf).collect(joining(" ")));

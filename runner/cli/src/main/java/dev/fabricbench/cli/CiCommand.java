@@ -1,15 +1,15 @@
 package dev.fabricbench.cli;
 
+import dev.fabricbench.cli.pipeline.ExpiredStackReaper;
 import dev.fabricbench.cli.pipeline.JobSummary;
 import dev.fabricbench.cli.pipeline.Preparation;
 import dev.fabricbench.cli.pipeline.Publication;
 import dev.fabricbench.cli.pipeline.Release;
 import dev.fabricbench.cli.pipeline.RunId;
 import dev.fabricbench.cli.pipeline.StackPreview;
-import dev.fabricbench.cli.pipeline.Sweep;
 import dev.fabricbench.cli.run.Lifecycle;
 import dev.fabricbench.cli.stack.Stack;
-import dev.fabricbench.remote.terminal.Screen;
+import dev.fabricbench.remote.terminal.Terminal;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Map;
@@ -105,7 +105,7 @@ final class CiCommand {
                             names = {"-C", "--check"},
                             description = "Only say what would be destroyed.")
                     boolean check) {
-        return run(new Sweep(check)::run);
+        return run(new ExpiredStackReaper(check)::run);
     }
 
     private Map<String, String> environment() {
@@ -114,8 +114,8 @@ final class CiCommand {
 
     private int run(Consumer<Lifecycle> step) {
         CommandLine line = spec.commandLine();
-        Screen screen =
-                new Screen(line.getOut(), line.getErr(), root.surroundings().terminal(), environment());
+        Terminal screen =
+                new Terminal(line.getOut(), line.getErr(), root.surroundings().terminal(), environment());
         return Lifecycle.run(screen, step).number();
     }
 }

@@ -2,7 +2,7 @@ package dev.fabricbench.cli;
 
 import dev.fabricbench.cli.run.DoctorRun;
 import dev.fabricbench.engine.template.Templates;
-import dev.fabricbench.remote.terminal.Screen;
+import dev.fabricbench.remote.terminal.Terminal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -62,7 +62,7 @@ final class DoctorCommand implements Callable<Integer> {
                 login.login(surroundings.terminal()),
                 Templates.create(surroundings.environment()),
                 json);
-        return run.run(new Screen(
+        return run.run(new Terminal(
                         spec.commandLine().getOut(),
                         spec.commandLine().getErr(),
                         surroundings.terminal(),

@@ -3,20 +3,20 @@ package dev.fabricbench.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.fabricbench.bench.parse.Failures;
-import dev.fabricbench.bench.parse.Hints;
-import dev.fabricbench.bench.parse.Parsed;
+import dev.fabricbench.bench.parse.FailureSignatures;
+import dev.fabricbench.bench.parse.ParseHints;
+import dev.fabricbench.bench.parse.ParsedOutput;
 import dev.fabricbench.bench.parse.Parsers;
 import dev.fabricbench.bench.report.content.Table;
-import dev.fabricbench.bench.report.content.Words;
-import dev.fabricbench.bench.report.terminal.Terminal;
+import dev.fabricbench.bench.report.terminal.TerminalReport;
 import dev.fabricbench.bench.report.terminal.TextTable;
+import dev.fabricbench.bench.results.ByteSizes;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.GpuDirect;
 import dev.fabricbench.bench.results.Quantity;
 import dev.fabricbench.bench.results.Sample;
-import dev.fabricbench.bench.results.Sizes;
 import dev.fabricbench.bench.results.Transport;
+import dev.fabricbench.bench.results.Words;
 import dev.fabricbench.bench.results.store.Json;
 import dev.fabricbench.cli.run.ExitCode;
 import dev.fabricbench.remote.problem.ProblemException;
@@ -72,14 +72,14 @@ final class ParseCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         String text = read();
-        Parsed parsed = Parsers.parse(tool, text, Hints.NONE);
+        ParsedOutput parsed = Parsers.parse(tool, text, ParseHints.NONE);
         List<Transport> routes = parsed.log().transports();
         Answer answer = new Answer(
                 parsed.complete(),
                 routes.stream().map(Transport::name).distinct().toList(),
                 routes,
                 parsed.log().gpuDirect(),
-                parsed.usable() ? parsed.findings() : Failures.explain(parsed, text),
+                parsed.usable() ? parsed.findings() : FailureSignatures.explain(parsed, text),
                 parsed.samples());
         PrintWriter out = spec.commandLine().getOut();
         (json ? List.of(Json.text(answer)) : lines(answer)).forEach(out::println);
@@ -94,7 +94,7 @@ final class ParseCommand implements Callable<Integer> {
             byte[] bytes = stream.readNBytes(Math.toIntExact(LARGEST_FILE + 1));
             if (bytes.length > LARGEST_FILE) {
                 throw ProblemException.cannotStart(
-                        file + " is larger than " + Sizes.exact(LARGEST_FILE) + ". Cut out one launch's output.");
+                        file + " is larger than " + ByteSizes.exact(LARGEST_FILE) + ". Cut out one launch's output.");
             }
             return new String(bytes, UTF_8);
         } catch (IOException e) {
@@ -111,7 +111,7 @@ final class ParseCommand implements Callable<Integer> {
             lines.add(Words.plain("Transports: "
                     + answer.routes().stream().map(Transport::toString).collect(joining(", "))));
         }
-        answer.findings().forEach(finding -> lines.addAll(Terminal.finding(finding, false)));
+        answer.findings().forEach(finding -> lines.addAll(TerminalReport.finding(finding, false)));
         if (answer.samples().isEmpty()) {
             lines.add("No figure of " + tool + " was found; the file is read as UTF-8.");
         } else if (!answer.complete()) {
@@ -129,7 +129,7 @@ final class ParseCommand implements Callable<Integer> {
                         samples.stream()
                                 .map(sample -> Table.Row.of(
                                         sample.figure().atAnySize().toString(),
-                                        sample.bytes() == null ? "" : Sizes.exact(sample.bytes()),
+                                        sample.bytes() == null ? "" : ByteSizes.exact(sample.bytes()),
                                         new Quantity(sample.value(), sample.unit()).toString(),
                                         BigDecimal.valueOf(sample.printed().value())
                                                         .stripTrailingZeros()

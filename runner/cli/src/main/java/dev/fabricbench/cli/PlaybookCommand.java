@@ -3,12 +3,12 @@ package dev.fabricbench.cli;
 import dev.fabricbench.bench.results.Invocation;
 import dev.fabricbench.cli.run.Bundle;
 import dev.fabricbench.cli.run.PlaybookRun;
-import dev.fabricbench.cli.run.Request;
-import dev.fabricbench.engine.executor.Options;
-import dev.fabricbench.engine.executor.Selection;
+import dev.fabricbench.cli.run.RunRequest;
+import dev.fabricbench.engine.executor.EngineOptions;
+import dev.fabricbench.engine.executor.TaskSelection;
 import dev.fabricbench.engine.task.TaskOptions;
 import dev.fabricbench.engine.template.Scope;
-import dev.fabricbench.remote.terminal.Screen;
+import dev.fabricbench.remote.terminal.Terminal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -102,7 +102,7 @@ final class PlaybookCommand implements Callable<Integer> {
             names = {"-f", "--forks"},
             paramLabel = "N",
             description = "Work on at most N hosts at once. Default: ${DEFAULT-VALUE}.")
-    private int forks = Options.DEFAULT_FORKS;
+    private int forks = EngineOptions.DEFAULT_FORKS;
 
     @Option(names = "--force-handlers", description = "Run notified handlers on hosts that have failed, too.")
     private boolean forceHandlers;
@@ -146,16 +146,16 @@ final class PlaybookCommand implements Callable<Integer> {
             throw new ParameterException(spec.commandLine(), "--resume needs the folder of the run: --results DIR.");
         }
         String repeat = RepeatCommand.of(spec.commandLine().getParseResult().originalArgs());
-        Request request = new Request(
+        RunRequest request = new RunRequest(
                 playbooks,
                 where.target(surroundings.environment()),
                 options(),
                 previews(),
                 Optional.ofNullable(results),
                 resume,
-                new Invocation(Request.title(playbooks), repeat, Version.number(), Instant.now()),
+                new Invocation(RunRequest.title(playbooks), repeat, Version.number(), Instant.now()),
                 surroundings.environment());
-        Screen screen = new Screen(
+        Terminal screen = new Terminal(
                 spec.commandLine().getOut(),
                 spec.commandLine().getErr(),
                 surroundings.terminal(),
@@ -176,19 +176,25 @@ final class PlaybookCommand implements Callable<Integer> {
         }
     }
 
-    private Options options() {
+    private EngineOptions options() {
         Scope variables = Scope.authored(ExtraVariables.read(extraVariables));
-        return new Options(
+        return new EngineOptions(
                 new TaskOptions(check, diff, verbose.length, login.login(surroundings.terminal())),
-                new Selection(tags, skipTags, Optional.ofNullable(limit), Optional.ofNullable(startAtTask)),
+                new TaskSelection(tags, skipTags, Optional.ofNullable(limit), Optional.ofNullable(startAtTask)),
                 variables,
                 forks,
                 forceHandlers);
     }
 
-    private Set<Request.Preview> previews() {
-        Set<Request.Preview> previews = new HashSet<>();
-        Map.of(Request.Preview.SYNTAX, syntaxCheck, Request.Preview.HOSTS, listHosts, Request.Preview.TASKS, listTasks)
+    private Set<RunRequest.Preview> previews() {
+        Set<RunRequest.Preview> previews = new HashSet<>();
+        Map.of(
+                        RunRequest.Preview.SYNTAX,
+                        syntaxCheck,
+                        RunRequest.Preview.HOSTS,
+                        listHosts,
+                        RunRequest.Preview.TASKS,
+                        listTasks)
                 .forEach((preview, asked) -> {
                     if (asked) {
                         previews.add(preview);

@@ -1,7 +1,7 @@
 package dev.fabricbench.cli;
 
 import dev.fabricbench.bench.report.Reports;
-import dev.fabricbench.bench.report.terminal.Terminal;
+import dev.fabricbench.bench.report.terminal.TerminalReport;
 import dev.fabricbench.bench.results.Run;
 import dev.fabricbench.bench.results.store.RunFile;
 import dev.fabricbench.cli.run.ExitCode;
@@ -30,7 +30,7 @@ final class ReportCommand implements Callable<Integer> {
     public Integer call() {
         Run run = RunFile.read(folder);
         Reports.write(folder, run);
-        Terminal.summary(run, folder, false).forEach(spec.commandLine().getOut()::println);
+        TerminalReport.summary(run, folder, false).forEach(spec.commandLine().getOut()::println);
         return ExitCode.DONE.number();
     }
 }

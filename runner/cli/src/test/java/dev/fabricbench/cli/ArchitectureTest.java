@@ -1,6 +1,7 @@
 package dev.fabricbench.cli;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -11,71 +12,73 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.FieldSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
+/** The rules within modules. Maven holds the walls between them. */
 class ArchitectureTest {
-    /** From the lowest layer up, as in docs/architecture.md. */
-    private static final List<List<String>> LAYERS = List.of(
-            List.of("problem", "cancel", "lab"),
-            List.of("yaml"),
-            List.of("results", "inventory", "template", "connection"),
-            List.of("playbook", "fabric", "stack", "report"),
-            List.of("benchmark"),
-            List.of("doctor"),
-            List.of("module"),
-            List.of("engine"),
-            List.of("run"),
-            List.of("cli"));
+    private static final List<String> MODULES = List.of("remote", "engine", "bench", "cli", "lab");
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
-            .importUrl(Main.class.getProtectionDomain().getCodeSource().getLocation());
+            .withImportOption(location -> !location.contains("/testing/"))
+            .importPackages(
+                    MODULES.stream().map(module -> "dev.fabricbench." + module).toList());
 
-    @Test
-    void everyPackageHasALayer() {
-        assertThat(PRODUCT.stream().map(ArchitectureTest::topPackage).distinct())
+    @ParameterizedTest
+    @FieldSource("MODULES")
+    void noTwoTypesOfAModuleShareASimpleName(String module) {
+        assertThat(PRODUCT.stream()
+                        .filter(type -> type.getName().startsWith("dev.fabricbench." + module + "."))
+                        .filter(JavaClass::isTopLevelClass)
+                        .map(JavaClass::getSimpleName)
+                        .filter(name -> !name.equals("package-info")))
                 .isNotEmpty()
-                .isSubsetOf(LAYERS.stream().flatMap(List::stream).toList());
+                .doesNotHaveDuplicates();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"remote", "bench", "cli", "lab"})
+    void noPackagesFormACycle(String module) {
+        slices().matching("dev.fabricbench.(**)")
+                .should()
+                .beFreeOfCycles()
+                .check(PRODUCT.that(JavaClass.Predicates.resideInAPackage("dev.fabricbench." + module + "..")));
     }
 
     @Test
-    void importsPointOnlyToLowerLayers() {
-        for (int layer = 0; layer < LAYERS.size(); layer++) {
-            for (String name : LAYERS.get(layer)) {
-                Stream<String> forbidden = LAYERS.stream().skip(layer).flatMap(List::stream);
-                noClasses()
-                        .that()
-                        .resideInAnyPackage(packages(Stream.of(name)))
-                        .should()
-                        .dependOnClassesThat()
-                        .resideInAnyPackage(packages(forbidden.filter(other -> !other.equals(name))))
-                        .allowEmptyShould(true)
-                        .check(PRODUCT);
-            }
-        }
+    void measuringDoesNotDependOnRendering() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("..bench.step..", "..bench.sweep..", "..bench.launch..", "..bench.results..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("..bench.report.html..")
+                .check(PRODUCT);
     }
 
     @Test
     void onlyMainExits() {
         assertThat(callersOf(Set.of("java.lang.System.exit", "java.lang.Runtime.exit", "java.lang.Runtime.halt")))
                 .extracting(JavaClass::getName)
+                .filteredOn(name -> !name.startsWith("dev.fabricbench.lab."))
                 .containsExactly(Main.class.getName());
     }
 
     @Test
-    void onlyTheCommandLineKnowsPicocliAndOnlyTheConnectionKnowsSshj() {
+    void onlyTheCommandLineKnowsPicocliAndOnlySshKnowsSshj() {
+        onlyUsedIn("dev.fabricbench.cli", "picocli..");
+        onlyUsedIn("dev.fabricbench.remote.ssh", "net.schmizz..");
+    }
+
+    private static void onlyUsedIn(String owner, String library) {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("dev.fabricbench.cli..")
+                .resideOutsideOfPackage(owner)
                 .should()
                 .dependOnClassesThat()
-                .resideInAPackage("picocli..")
-                .check(PRODUCT);
-        noClasses()
-                .that()
-                .resideOutsideOfPackage("dev.fabricbench.connection..")
-                .should()
-                .dependOnClassesThat()
-                .resideInAPackage("net.schmizz..")
+                .resideInAPackage(library)
                 .check(PRODUCT);
     }
 
@@ -83,13 +86,5 @@ class ArchitectureTest {
         return PRODUCT.stream()
                 .filter(type -> type.getMethodCallsFromSelf().stream()
                         .anyMatch(call -> methods.contains(call.getTargetOwner().getName() + "." + call.getName())));
-    }
-
-    private static String[] packages(Stream<String> names) {
-        return names.map(name -> "dev.fabricbench." + name + "..").toArray(String[]::new);
-    }
-
-    private static String topPackage(JavaClass type) {
-        return type.getPackageName().split("\\.")[2];
     }
 }

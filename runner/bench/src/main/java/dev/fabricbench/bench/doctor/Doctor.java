@@ -1,9 +1,9 @@
 package dev.fabricbench.bench.doctor;
 
-import dev.fabricbench.bench.doctor.facts.NodeState;
-import dev.fabricbench.bench.doctor.facts.Survey;
-import dev.fabricbench.bench.doctor.facts.Surveyor;
-import dev.fabricbench.bench.fabric.Machine;
+import dev.fabricbench.bench.doctor.facts.ClusterFacts;
+import dev.fabricbench.bench.doctor.facts.FactCollector;
+import dev.fabricbench.bench.doctor.facts.HostFacts;
+import dev.fabricbench.bench.fabric.RemoteHost;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.remote.connection.CommandTimeoutException;
@@ -25,37 +25,37 @@ public final class Doctor {
 
     private Doctor() {}
 
-    public static Diagnosis examine(List<Machine> machines, Cancellation cancellation) {
-        return new Doctor().examine(machines, new Surveyor(cancellation));
+    public static DoctorResult examine(List<RemoteHost> remotes, Cancellation cancellation) {
+        return new Doctor().examine(remotes, new FactCollector(cancellation));
     }
 
-    private Diagnosis examine(List<Machine> machines, Surveyor surveyor) {
-        List<NodeState> inspected =
-                present(Parallel.map(machines, machine -> attempt(machine, () -> surveyor.inspect(machine))));
-        List<NodeState> nodes = present(Parallel.map(
-                inspected, node -> attempt(node.machine(), () -> surveyor.reachOut(node, inspected, true))));
-        List<String> hosts = machines.stream().map(Machine::name).toList();
-        return Diagnosis.of(
-                new Survey(nodes),
+    private DoctorResult examine(List<RemoteHost> remotes, FactCollector surveyor) {
+        List<HostFacts> inspected =
+                present(Parallel.map(remotes, remote -> attempt(remote, () -> surveyor.inspect(remote))));
+        List<HostFacts> nodes = present(Parallel.map(
+                inspected, node -> attempt(node.remote(), () -> surveyor.reachOut(node, inspected, true))));
+        List<String> hosts = remotes.stream().map(RemoteHost::name).toList();
+        return DoctorResult.of(
+                new ClusterFacts(nodes),
                 hosts.stream()
                         .flatMap(host -> Stream.ofNullable(losses.get(host)))
                         .toList(),
                 hosts.stream().filter(unreachable::contains).toList());
     }
 
-    private Optional<NodeState> attempt(Machine machine, Supplier<NodeState> look) {
+    private Optional<HostFacts> attempt(RemoteHost remote, Supplier<HostFacts> look) {
         try {
             return Optional.of(look.get());
         } catch (UnreachableException e) {
-            unreachable.add(machine.name());
+            unreachable.add(remote.name());
             lose(
-                    machine,
+                    remote,
                     e.reason(),
                     Finding.error(
                             "node-unreachable", "The node cannot be reached, so nothing was checked on it.", e.fix()));
         } catch (ProblemException | CommandTimeoutException e) {
             lose(
-                    machine,
+                    remote,
                     String.valueOf(e.getMessage()),
                     Finding.error(
                             "node-unexamined",
@@ -65,15 +65,15 @@ public final class Doctor {
         return Optional.empty();
     }
 
-    private void lose(Machine machine, String reason, Finding finding) {
+    private void lose(RemoteHost remote, String reason, Finding finding) {
         losses.put(
-                machine.name(),
-                finding.onHosts(List.of(machine.name()))
+                remote.name(),
+                finding.onHosts(List.of(remote.name()))
                         .comparing("an answer", "none")
                         .shownBy(List.of(reason)));
     }
 
-    private static List<NodeState> present(List<Optional<NodeState>> nodes) {
+    private static List<HostFacts> present(List<Optional<HostFacts>> nodes) {
         return nodes.stream().flatMap(Optional::stream).toList();
     }
 }

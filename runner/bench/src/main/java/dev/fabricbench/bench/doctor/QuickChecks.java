@@ -2,19 +2,19 @@ package dev.fabricbench.bench.doctor;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.fabricbench.bench.doctor.check.BenchmarkNeeds;
 import dev.fabricbench.bench.doctor.check.Check;
+import dev.fabricbench.bench.doctor.check.CheckResults;
 import dev.fabricbench.bench.doctor.check.Checks;
-import dev.fabricbench.bench.doctor.check.Needs;
-import dev.fabricbench.bench.doctor.check.Notes;
-import dev.fabricbench.bench.doctor.facts.NodeState;
-import dev.fabricbench.bench.doctor.facts.Survey;
-import dev.fabricbench.bench.doctor.facts.Surveyor;
-import dev.fabricbench.bench.launcher.Site;
+import dev.fabricbench.bench.doctor.facts.ClusterFacts;
+import dev.fabricbench.bench.doctor.facts.FactCollector;
+import dev.fabricbench.bench.doctor.facts.HostFacts;
+import dev.fabricbench.bench.launcher.BenchmarkHost;
 import dev.fabricbench.bench.launcher.Workload;
-import dev.fabricbench.bench.report.terminal.Terminal;
+import dev.fabricbench.bench.report.terminal.TerminalReport;
 import dev.fabricbench.bench.results.Finding;
-import dev.fabricbench.bench.step.Assignment;
 import dev.fabricbench.bench.step.Benchmark;
+import dev.fabricbench.bench.step.LaunchSpec;
 import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.remote.connection.CommandTimeoutException;
 import dev.fabricbench.remote.connection.Parallel;
@@ -41,9 +41,9 @@ public record QuickChecks(Benchmark benchmark, Cancellation cancellation) {
         }
         // A sweep is there to find bad nodes, and goes on past them.
         boolean sweeps = benchmark.schedule().isSweep();
-        Survey survey;
+        ClusterFacts facts;
         try {
-            survey = survey();
+            facts = survey();
         } catch (UnreachableException | CommandTimeoutException | ProblemException e) {
             if (e instanceof UnreachableException && !sweeps) {
                 throw e;
@@ -53,46 +53,46 @@ public record QuickChecks(Benchmark benchmark, Cancellation cancellation) {
                     "The quick checks could not run: " + e.getMessage(),
                     "Look at the nodes with doctor."));
         }
-        List<Finding> findings = Grouping.of(examine(survey, mode == Mode.REFUSE && !sweeps));
+        List<Finding> findings = FindingGroups.of(examine(facts, mode == Mode.REFUSE && !sweeps));
         if (findings.stream().anyMatch(Finding::isError)) {
             throw refusal(findings.stream().filter(Finding::isError).toList());
         }
         return findings;
     }
 
-    private Survey survey() {
-        List<Assignment> launches = benchmark.firstAssignments();
-        Surveyor surveyor = new Surveyor(cancellation);
+    private ClusterFacts survey() {
+        List<LaunchSpec> launches = benchmark.firstSpecs();
+        FactCollector surveyor = new FactCollector(cancellation);
         boolean namesTransports = benchmark.paths().stream()
                 .anyMatch(path -> path.definition().environment().containsKey("UCX_TLS"));
-        List<NodeState> nodes = Parallel.map(
-                List.copyOf(benchmark.cluster().sites().values()),
-                site -> surveyor.glance(site, ucxSettings(site, launches), namesTransports));
-        return new Survey(Parallel.map(nodes, node -> surveyor.reachOut(node, nodes, false)));
+        List<HostFacts> nodes = Parallel.map(
+                List.copyOf(benchmark.cluster().benchmarkHosts().values()),
+                host -> surveyor.glance(host, ucxSettings(host, launches), namesTransports));
+        return new ClusterFacts(Parallel.map(nodes, node -> surveyor.reachOut(node, nodes, false)));
     }
 
     /** A launch that uses UCX is known by the log level, which is set to make it name its route. */
-    private static List<Map<String, String>> ucxSettings(Site site, List<Assignment> launches) {
+    private static List<Map<String, String>> ucxSettings(BenchmarkHost host, List<LaunchSpec> launches) {
         return launches.stream()
-                .filter(launch -> launch.placement().hosts().contains(site.name()))
-                .map(launch -> launch.placement().environment(site, launch.workload()))
+                .filter(launch -> launch.placement().hosts().contains(host.name()))
+                .map(launch -> launch.placement().environment(host, launch.workload()))
                 .filter(settings ->
                         Stream.of("UCX_LOG_LEVEL", "UCX_NET_DEVICES").anyMatch(settings::containsKey))
                 .toList();
     }
 
-    private List<Finding> examine(Survey survey, boolean mayRefuse) {
-        Assignment launch = benchmark.firstAssignments().get(0);
-        Needs needs = new Needs(
+    private List<Finding> examine(ClusterFacts facts, boolean mayRefuse) {
+        LaunchSpec launch = benchmark.firstSpecs().get(0);
+        BenchmarkNeeds needs = new BenchmarkNeeds(
                 benchmark.paths(),
                 launch.placement().first().software().mpi().isPresent(),
                 launch.workload().library() != Workload.Library.NONE);
         List<Finding> findings = new ArrayList<>();
         for (Check check : Checks.ALL.stream().filter(Check::isQuick).toList()) {
-            Notes notes = new Notes();
-            check.examine(survey, notes);
+            CheckResults notes = new CheckResults();
+            check.examine(facts, notes);
             for (Finding finding : notes.findings()) {
-                boolean stops = mayRefuse && finding.isError() && check.stops(finding, needs, survey);
+                boolean stops = mayRefuse && finding.isError() && check.stops(finding, needs, facts);
                 findings.add(stops ? finding : finding.asWarning());
             }
         }
@@ -102,7 +102,7 @@ public record QuickChecks(Benchmark benchmark, Cancellation cancellation) {
     private static ProblemException refusal(List<Finding> errors) {
         return ProblemException.taskFailed("nothing was launched, because this would stop the benchmark:\n"
                 + errors.stream()
-                        .flatMap(error -> Terminal.finding(error, false).stream())
+                        .flatMap(error -> TerminalReport.finding(error, false).stream())
                         .collect(joining("\n"))
                 + "\nTo launch all the same, pass -e quick_checks=warn.");
     }

@@ -10,15 +10,15 @@ import java.time.Duration;
  *
  * @param peerMemory whether a module is loaded that lets RDMA adapters reach GPU memory
  */
-public record Counters(Listing first, Listing second, boolean peerMemory) {
+public record Counters(ProbeOutput first, ProbeOutput second, boolean peerMemory) {
     public static final Duration PAUSE = Duration.ofMillis(100);
 
     private static final Script READ =
             Script.resource(Counters.class, "counters.sh").selfContained();
 
-    public static Counters read(Machine machine, Cancellation cancellation) {
-        Command read = READ.call(machine.sysfs(), Double.toString(PAUSE.toMillis() / 1e3));
-        Listing listing = Listing.parse(machine.ask("read the traffic counters", read, cancellation));
+    public static Counters read(RemoteHost host, Cancellation cancellation) {
+        Command read = READ.call(host.sysfs(), Double.toString(PAUSE.toMillis() / 1e3));
+        ProbeOutput listing = ProbeOutput.parse(host.ask("read the traffic counters", read, cancellation));
         return new Counters(listing.under("first"), listing.under("second"), listing.has("peer_memory"));
     }
 }

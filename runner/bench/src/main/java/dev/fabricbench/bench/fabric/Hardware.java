@@ -31,13 +31,13 @@ public record Hardware(
     private static final String DISPLAY_CONTROLLER = "0x03";
 
     /** Reads sysfs, since ibstat and its like may be missing. */
-    public static Hardware probe(Machine machine, Cancellation cancellation) {
-        return read(Listing.parse(machine.ask("list the network devices", PROBE.call(machine.sysfs()), cancellation)));
+    public static Hardware probe(RemoteHost host, Cancellation cancellation) {
+        return read(ProbeOutput.parse(host.ask("list the network devices", PROBE.call(host.sysfs()), cancellation)));
     }
 
-    private static Hardware read(Listing node) {
-        Listing nets = node.under("class/net");
-        Listing adapters = node.under("class/infiniband");
+    private static Hardware read(ProbeOutput node) {
+        ProbeOutput nets = node.under("class/net");
+        ProbeOutput adapters = node.under("class/infiniband");
         long processors = node.number("processors").orElse(1L);
         long cores = node.number("cores").filter(count -> count > 0).orElse(processors);
         long gpus = node.under("bus/pci/drivers/nvidia").entries().values().stream()
@@ -59,7 +59,7 @@ public record Hardware(
                 node.number("socket_buffer").orElse(Long.MAX_VALUE));
     }
 
-    private static Map<String, String> versions(Listing node, Listing adapters) {
+    private static Map<String, String> versions(ProbeOutput node, ProbeOutput adapters) {
         Map<String, String> versions = new TreeMap<>();
         Stream.of("kernel", "ucx", "libfabric")
                 .forEach(name -> node.text(name).ifPresent(text -> versions.put(name, text)));

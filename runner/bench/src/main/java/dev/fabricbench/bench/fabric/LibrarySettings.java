@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** The environment variables that pin each communication library to a path on one host, and make it log its route. */
-public record LibrarySettings(NetworkPath path, Member member) {
+public record LibrarySettings(NetworkPath path, ProbedHost probed) {
     /** The socket buffers of {@code tcp-tuned}, which the kernel clamps to its own limit. */
     public static final long TUNED_BUFFER = 4 << 20;
 
@@ -21,7 +21,7 @@ public record LibrarySettings(NetworkPath path, Member member) {
             // EFA has no connection manager of its own, so connections are set up over TCP.
             settings.put(
                     "UCX_NET_DEVICES",
-                    numberedPorts() + (isEfa() ? "," + member.control().name() : ""));
+                    numberedPorts() + (isEfa() ? "," + probed.control().name() : ""));
         }
         if (!isTcp() && firstPort().kind() == RdmaPort.Kind.SOFTWARE) {
             // Over rxe this check drops the packets that set up a connection, and UCX waits for ever.
@@ -68,7 +68,7 @@ public record LibrarySettings(NetworkPath path, Member member) {
             parameters.put("btl_tcp_sndbuf", Long.toString(TUNED_BUFFER));
             parameters.put("btl_tcp_rcvbuf", Long.toString(TUNED_BUFFER));
         }
-        if (member.sharesProcessors()) {
+        if (probed.sharesProcessors()) {
             parameters.put("mpi_yield_when_idle", "1");
         }
         parameters.forEach((name, value) -> settings.put("OMPI_MCA_" + name, value));
@@ -77,7 +77,7 @@ public record LibrarySettings(NetworkPath path, Member member) {
 
     public Map<String, String> intelMpi(boolean gpuMemory) {
         Map<String, String> settings = new TreeMap<>(Map.of("I_MPI_FABRICS", "shm:ofi", "I_MPI_DEBUG", "5"));
-        if (member.sharesProcessors()) {
+        if (probed.sharesProcessors()) {
             // A rank that spins keeps the one that it waits for off the processor, for milliseconds a message.
             settings.putAll(Map.of("I_MPI_THREAD_YIELD", "2", "I_MPI_SPIN_COUNT", "1"));
         }
@@ -100,7 +100,7 @@ public record LibrarySettings(NetworkPath path, Member member) {
                     "FI_PROVIDER",
                     "tcp",
                     "FI_TCP_IFACE",
-                    path.devices(member.name()).get(0).name());
+                    path.devices(probed.name()).get(0).name());
         }
         return isEfa()
                 ? Map.of("FI_PROVIDER", "efa", "FI_EFA_IFACE", names())
@@ -116,7 +116,7 @@ public record LibrarySettings(NetworkPath path, Member member) {
         Map<String, String> settings = new TreeMap<>(Map.of("NCCL_DEBUG", "INFO"));
         settings.put(
                 "NCCL_SOCKET_IFNAME",
-                "=" + (isTcp() ? names() : member.control().name()));
+                "=" + (isTcp() ? names() : probed.control().name()));
         if (isTcp()) {
             settings.putAll(Map.of("NCCL_NET", "Socket", "NCCL_IB_DISABLE", "1"));
         } else if (isEfa()) {
@@ -140,14 +140,14 @@ public record LibrarySettings(NetworkPath path, Member member) {
     }
 
     private RdmaPort firstPort() {
-        return path.ports(member.name()).get(0);
+        return path.ports(probed.name()).get(0);
     }
 
     private String names() {
-        return String.join(",", path.deviceNames(List.of(member.name())));
+        return String.join(",", path.deviceNames(List.of(probed.name())));
     }
 
     private String numberedPorts() {
-        return path.ports(member.name()).stream().map(RdmaPort::withNumber).collect(joining(","));
+        return path.ports(probed.name()).stream().map(RdmaPort::withNumber).collect(joining(","));
     }
 }

@@ -17,12 +17,12 @@ import java.util.stream.Stream;
 public final class Locality {
     private static final Script PROBE = Script.resource(Locality.class, "locality.sh");
 
-    private final Listing node;
-    private final List<Listing> gpus;
+    private final ProbeOutput node;
+    private final List<ProbeOutput> gpus;
     private final Set<Integer> taken = new HashSet<>();
     private final Map<String, Integer> gpuByPlace = new HashMap<>();
 
-    private Locality(Listing node, Hardware hardware) {
+    private Locality(ProbeOutput node, Hardware hardware) {
         this.node = node;
         this.gpus = node.under("gpu").names().stream()
                 .sorted()
@@ -33,10 +33,10 @@ public final class Locality {
                 .forEach(this::nearestGpu);
     }
 
-    public static Locality probe(Member member, Cancellation cancellation) {
-        Machine machine = member.machine();
-        String answer = machine.ask("find where the adapters are attached", PROBE.call(machine.sysfs()), cancellation);
-        return new Locality(Listing.parse(answer), member.hardware());
+    public static Locality probe(ProbedHost host, Cancellation cancellation) {
+        RemoteHost remote = host.remote();
+        String answer = remote.ask("find where the adapters are attached", PROBE.call(remote.sysfs()), cancellation);
+        return new Locality(ProbeOutput.parse(answer), host.hardware());
     }
 
     /** The words that run a program on the device's NUMA node, whose memory it then gets too; none if not known. */
@@ -54,12 +54,12 @@ public final class Locality {
                 .orElse(List.of());
     }
 
-    private Listing describe(Device device) {
+    private ProbeOutput describe(Device device) {
         return node.under((device instanceof RdmaPort ? "infiniband/" : "net/") + device.name());
     }
 
     /** A virtual machine may hide its PCI switches. Among GPUs that seem equally near, each adapter gets its own. */
-    private Optional<Integer> nearestGpu(Listing adapter) {
+    private Optional<Integer> nearestGpu(ProbeOutput adapter) {
         Comparator<Integer> nearness = Comparator.<Integer, Boolean>comparing(
                         gpu -> gpus.get(gpu).text("numa").equals(adapter.text("numa")))
                 .thenComparingInt(gpu -> sharedBridges(gpus.get(gpu), adapter))
@@ -78,7 +78,7 @@ public final class Locality {
     }
 
     /** A device's folder in sysfs lies below those of the bridges that lead to it. */
-    private static int sharedBridges(Listing one, Listing other) {
+    private static int sharedBridges(ProbeOutput one, ProbeOutput other) {
         String[] ours = one.text("place").orElse("").split("/", -1);
         String[] theirs = other.text("place").orElse("").split("/", -1);
         int differs = Arrays.mismatch(ours, theirs);

@@ -9,7 +9,7 @@ import java.util.Optional;
  *
  * @param address its first IPv4 address
  * @param virtual whether it is one end of a veth pair, as in the lab or a container
- * @param lower the interfaces that carry its packets and count them again: a bond's members, a VLAN's parent
+ * @param lower the interfaces that carry its packets and count them again: a bond's hosts, a VLAN's parent
  */
 public record NetworkInterface(
         String name,
@@ -23,7 +23,7 @@ public record NetworkInterface(
         implements Device {
     private static final long ARPHRD_INFINIBAND = 32;
 
-    static NetworkInterface read(String name, Listing files) {
+    static NetworkInterface read(String name, ProbeOutput files) {
         String driver = files.text("device/driver").orElse("");
         List<String> lower = files.names().stream()
                 .filter(file -> file.startsWith("lower_"))

@@ -10,22 +10,22 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Finds the devices of a path on every member of a cluster. */
+/** Finds the devices of a path on every host of a cluster. */
 public final class PathFinder {
-    private final List<Member> members;
+    private final List<ProbedHost> probedHosts;
 
-    public PathFinder(List<Member> members) {
-        this.members = List.copyOf(members);
+    public PathFinder(List<ProbedHost> probedHosts) {
+        this.probedHosts = List.copyOf(probedHosts);
     }
 
-    /** Every path that all members offer, fastest first. A fabric that is there but down is an error. */
+    /** Every path that all hosts offer, fastest first. A fabric that is there but down is an error. */
     public List<NetworkPath> offered() {
         List<NetworkPath> paths = new ArrayList<>();
-        if (members.stream().allMatch(PathFinder::hasRdma)) {
+        if (probedHosts.stream().allMatch(PathFinder::hasRdma)) {
             paths.add(find(PathDefinition.of(PathDefinition.Base.RDMA)));
         }
         NetworkPath tcp = find(PathDefinition.of(PathDefinition.Base.TCP));
-        if (members.stream().allMatch(PathFinder::hasFabricInterface)) {
+        if (probedHosts.stream().allMatch(PathFinder::hasFabricInterface)) {
             NetworkPath fabric = find(PathDefinition.of(PathDefinition.Base.FABRIC_TCP));
             if (!fabric.devicesByHost().equals(tcp.devicesByHost())) {
                 paths.add(fabric);
@@ -35,16 +35,16 @@ public final class PathFinder {
         return List.copyOf(paths);
     }
 
-    /** The fastest path that any member offers, so that one without its adapter does not lower it for all. */
+    /** The fastest path that any host offers, so that one without its adapter does not lower it for all. */
     public PathDefinition fastest() {
-        return members.stream().anyMatch(PathFinder::hasRdma)
+        return probedHosts.stream().anyMatch(PathFinder::hasRdma)
                 ? PathDefinition.of(PathDefinition.Base.RDMA)
                 : fastestTcp();
     }
 
     public PathDefinition fastestTcp() {
         return PathDefinition.of(
-                members.stream().anyMatch(PathFinder::hasFabricInterface)
+                probedHosts.stream().anyMatch(PathFinder::hasFabricInterface)
                         ? PathDefinition.Base.FABRIC_TCP
                         : PathDefinition.Base.TCP);
     }
@@ -67,13 +67,13 @@ public final class PathFinder {
     private NetworkPath withAllDevices(PathDefinition definition) {
         Map<String, List<Device>> devices = new LinkedHashMap<>();
         Map<String, List<String>> hostsByLack = new LinkedHashMap<>();
-        for (Member member : members) {
+        for (ProbedHost host : probedHosts) {
             try {
-                devices.put(member.name(), List.copyOf(devices(definition, member)));
+                devices.put(host.name(), List.copyOf(devices(definition, host)));
             } catch (ProblemException lack) {
                 hostsByLack
                         .computeIfAbsent(lack.getMessage(), first -> new ArrayList<>())
-                        .add(member.name());
+                        .add(host.name());
             }
         }
         Problems problems = new Problems();
@@ -85,35 +85,35 @@ public final class PathFinder {
         return new NetworkPath(definition, Collections.unmodifiableMap(devices));
     }
 
-    private static List<? extends Device> devices(PathDefinition definition, Member member) {
-        Hardware hardware = member.hardware();
+    private static List<? extends Device> devices(PathDefinition definition, ProbedHost host) {
+        Hardware hardware = host.hardware();
         return switch (definition.base()) {
-            case RDMA -> ports(hardware, chosen(definition, member, "fabric_devices"));
+            case RDMA -> ports(hardware, chosen(definition, host, "fabric_devices"));
             case FABRIC_TCP -> {
-                List<String> names = chosen(definition, member, "fabric_interface");
+                List<String> names = chosen(definition, host, "fabric_interface");
                 yield names.isEmpty() ? fabricInterfaces(hardware) : interfaces(hardware, names);
             }
             case TCP, TCP_TUNED ->
-                definition.devices().isEmpty() ? List.of(member.control()) : interfaces(hardware, definition.devices());
+                definition.devices().isEmpty() ? List.of(host.control()) : interfaces(hardware, definition.devices());
         };
     }
 
-    private static List<String> chosen(PathDefinition definition, Member member, String variable) {
+    private static List<String> chosen(PathDefinition definition, ProbedHost host, String variable) {
         return definition.devices().isEmpty()
-                ? PathDefinition.items(member.machine().variable(variable).orElse("")).stream()
+                ? PathDefinition.items(host.remote().variable(variable).orElse("")).stream()
                         .map(String::valueOf)
                         .toList()
                 : definition.devices();
     }
 
-    private static boolean hasRdma(Member member) {
-        return member.machine().variable("fabric_devices").isPresent()
-                || !member.hardware().fabricPorts().isEmpty();
+    private static boolean hasRdma(ProbedHost host) {
+        return host.remote().variable("fabric_devices").isPresent()
+                || !host.hardware().fabricPorts().isEmpty();
     }
 
-    private static boolean hasFabricInterface(Member member) {
-        return member.machine().variable("fabric_interface").isPresent()
-                || member.hardware().fabricInterfaces().stream()
+    private static boolean hasFabricInterface(ProbedHost host) {
+        return host.remote().variable("fabric_interface").isPresent()
+                || host.hardware().fabricInterfaces().stream()
                         .anyMatch(net -> net.address().isPresent());
     }
 

@@ -25,8 +25,8 @@ public record RdmaPort(
         SOFTWARE
     }
 
-    static RdmaPort read(String name, int number, Listing adapter, Listing interfaces) {
-        Listing port = adapter.under("ports/" + number);
+    static RdmaPort read(String name, int number, ProbeOutput adapter, ProbeOutput interfaces) {
+        ProbeOutput port = adapter.under("ports/" + number);
         String driver = adapter.text("device/driver").orElse("");
         Kind kind = kind(adapter, port, driver);
         Optional<Double> rate = port.text("rate")
@@ -43,7 +43,7 @@ public record RdmaPort(
         return new RdmaPort(name, number, kind, driver, state, rate, sharing);
     }
 
-    private static Kind kind(Listing adapter, Listing port, String driver) {
+    private static Kind kind(ProbeOutput adapter, ProbeOutput port, String driver) {
         if (adapter.has("parent")) {
             return Kind.SOFTWARE;
         }

@@ -13,17 +13,17 @@ public final class SocketBuffers {
     private SocketBuffers() {}
 
     /**
-     * Raises it until the next boot on the nodes that we may change, and returns the members as they are then. Plain
+     * Raises it until the next boot on the nodes that we may change, and returns the hosts as they are then. Plain
      * TCP is not affected: the limit holds only for sockets that ask for a size.
      */
-    public static List<Member> raise(List<Member> members, Cancellation cancellation) {
-        return Parallel.map(members, member -> {
-            Machine machine = member.machine();
-            if (!machine.mayReconfigure() || member.hardware().socketBufferLimit() >= LIMIT) {
-                return member;
+    public static List<ProbedHost> raise(List<ProbedHost> hosts, Cancellation cancellation) {
+        return Parallel.map(hosts, host -> {
+            RemoteHost remote = host.remote();
+            if (!remote.mayReconfigure() || host.hardware().socketBufferLimit() >= LIMIT) {
+                return host;
             }
-            machine.run(RAISE.call(Long.toString(LIMIT)), cancellation);
-            return new Member(machine, Hardware.probe(machine, cancellation), member.address(), member.control());
+            remote.run(RAISE.call(Long.toString(LIMIT)), cancellation);
+            return new ProbedHost(remote, Hardware.probe(remote, cancellation), host.address(), host.control());
         });
     }
 }

@@ -18,9 +18,9 @@ public final class TrafficMeter {
     private static final int ROCE_HEADERS = 120;
     private static final int LARGEST_RDMA_PACKET = 4096;
 
-    private final Member member;
-    private final Listing before;
-    private final Listing after;
+    private final ProbedHost probed;
+    private final ProbeOutput before;
+    private final ProbeOutput after;
 
     /** The names of the counters for one direction. */
     private enum Direction {
@@ -42,15 +42,15 @@ public final class TrafficMeter {
         }
     }
 
-    public TrafficMeter(Member member, Listing before, Listing after) {
-        this.member = member;
+    public TrafficMeter(ProbedHost probed, ProbeOutput before, ProbeOutput after) {
+        this.probed = probed;
         this.before = before;
         this.after = after;
     }
 
     /** One entry for each device whose counters could be read. */
     public List<Evidence.Traffic> traffic() {
-        Hardware hardware = member.hardware();
+        Hardware hardware = probed.hardware();
         return Stream.<Device>concat(hardware.ports().stream(), hardware.interfaces().stream())
                 .flatMap(device -> traffic(device).stream())
                 .toList();
@@ -60,7 +60,7 @@ public final class TrafficMeter {
         Transport.Kind kind = device instanceof RdmaPort ? Transport.Kind.RDMA : Transport.Kind.TCP;
         return bytes(device, Direction.SENT)
                 .flatMap(sent -> bytes(device, Direction.RECEIVED)
-                        .map(received -> new Evidence.Traffic(member.name(), device.name(), kind, sent, received)));
+                        .map(received -> new Evidence.Traffic(probed.name(), device.name(), kind, sent, received)));
     }
 
     private Optional<Long> bytes(Device device, Direction direction) {
@@ -71,14 +71,14 @@ public final class TrafficMeter {
     /** Leaves out what belongs to an interface on top of this one, and what software RDMA sent through it. */
     private Optional<Long> ipBytes(String name, Direction direction) {
         // Such an adapter also counts every segment's header, and that surplus would pass for a second route.
-        if (member.hardware().accelerates(name)) {
+        if (probed.hardware().accelerates(name)) {
             return Optional.of(0L);
         }
-        long above = member.hardware().interfaces().stream()
+        long above = probed.hardware().interfaces().stream()
                 .filter(upper -> upper.lower().contains(name))
                 .mapToLong(upper -> statistic(upper.name(), direction, "bytes").orElse(0L))
                 .sum();
-        long verbs = member.hardware().ports().stream()
+        long verbs = probed.hardware().ports().stream()
                 .filter(port -> port.kind() == RdmaPort.Kind.SOFTWARE
                         && port.interfaces().contains(name))
                 .mapToLong(port -> verbsBytes(port, direction).orElse(0L))
@@ -109,7 +109,7 @@ public final class TrafficMeter {
     private Optional<Long> softwareBytes(RdmaPort port, Direction direction) {
         return port.interfaces().stream()
                 .findFirst()
-                .flatMap(member.hardware()::findInterface)
+                .flatMap(probed.hardware()::findInterface)
                 .flatMap(net -> {
                     int packet = Math.min(Integer.highestOneBit(net.mtu() - ROCE_HEADERS), LARGEST_RDMA_PACKET)
                             + ROCE_HEADERS;

@@ -1,10 +1,10 @@
 package dev.fabricbench.bench.launch;
 
-import dev.fabricbench.bench.launcher.Job;
+import dev.fabricbench.bench.launcher.HostCommand;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Launch;
+import dev.fabricbench.remote.connection.CapturedStream;
 import dev.fabricbench.remote.connection.CommandResult;
-import dev.fabricbench.remote.connection.Output;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
@@ -49,7 +49,7 @@ final class LaunchFailure extends RuntimeException {
                         "Stop it, or give the tool another port in its arguments."));
     }
 
-    static LaunchFailure refused(Job job, CommandResult result) {
+    static LaunchFailure refused(HostCommand job, CommandResult result) {
         String why = lastLines(result.stderr()).stream()
                 .reduce((earlier, later) -> later)
                 .orElse("It ended with exit code " + result.exitCode() + ".");
@@ -76,7 +76,7 @@ final class LaunchFailure extends RuntimeException {
         return new LaunchFailure(Launch.Outcome.FAILED, finding.onHosts(List.of(host)));
     }
 
-    private static List<String> lastLines(Output output) {
+    private static List<String> lastLines(CapturedStream output) {
         List<String> lines =
                 output.tail(2000).lines().filter(line -> !line.isBlank()).toList();
         return lines.subList(Math.max(0, lines.size() - 3), lines.size());

@@ -1,10 +1,10 @@
 package dev.fabricbench.bench.launch;
 
-import dev.fabricbench.bench.fabric.Machine;
+import dev.fabricbench.bench.fabric.RemoteHost;
 import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.remote.connection.Background;
+import dev.fabricbench.remote.connection.CapturedStream;
 import dev.fabricbench.remote.connection.Command;
-import dev.fabricbench.remote.connection.Output;
 import dev.fabricbench.remote.connection.OutputListener;
 import dev.fabricbench.remote.connection.RemoteProcess;
 import dev.fabricbench.remote.connection.Script;
@@ -30,9 +30,9 @@ final class Watchdog {
     private static final Script SCRIPT = Script.resource(Watchdog.class, "processes.sh", "watchdog.sh");
     private static final String EVENT = "fabricbench-event ";
 
-    private final Machine machine;
-    private final Limits limits;
-    private final Output output = new Output();
+    private final RemoteHost remote;
+    private final LaunchLimits limits;
+    private final CapturedStream output = new CapturedStream();
     private final CompletableFuture<Integer> exit = new CompletableFuture<>();
     private final List<String> killed = new CopyOnWriteArrayList<>();
     private final List<String> survivors = new CopyOnWriteArrayList<>();
@@ -40,13 +40,13 @@ final class Watchdog {
 
     /** Starts the words, if there are any, and shows their output to the listener. */
     Watchdog(
-            Machine machine,
+            RemoteHost remote,
             String launch,
-            Limits limits,
+            LaunchLimits limits,
             List<String> words,
             OutputListener listener,
             Cancellation cancellation) {
-        this.machine = machine;
+        this.remote = remote;
         this.limits = limits;
         List<String> arguments = new ArrayList<>(List.of(launch));
         Stream.of(limits.timeout().plus(MARGIN), SILENCE, limits.grace())
@@ -68,15 +68,15 @@ final class Watchdog {
                 .withStdoutTo(kept)
                 .withListener((origin, bytes) ->
                         (origin == OutputListener.Origin.STDOUT ? listener : events).output(origin, bytes));
-        this.process = machine.start(command, cancellation);
+        this.process = remote.start(command, cancellation);
     }
 
     String host() {
-        return machine.name();
+        return remote.name();
     }
 
     /** What the job has printed, on both streams. */
-    Output output() {
+    CapturedStream output() {
         return output;
     }
 

@@ -8,19 +8,19 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Starts ranks with the {@code mpirun} of Open MPI or Intel MPI, from the first site, over SSH or through Slurm. In a
+ * Starts ranks with the {@code mpirun} of Open MPI or Intel MPI, from the first host, over SSH or through Slurm. In a
  * Slurm job, the user can have srun take its place.
  */
 public final class Mpirun implements Launcher {
     @Override
-    public Plan plan(Workload workload, Placement placement) {
+    public LaunchPlan plan(Workload workload, Placement placement) {
         List<RankGroup> groups = RankGroup.of(workload, placement);
         boolean binds = binds(workload, placement);
-        Optional<JobStep> step = JobStep.of(placement);
-        Job job = step.filter(JobStep::usesSrun)
+        Optional<SlurmStep> step = SlurmStep.of(placement);
+        HostCommand job = step.filter(SlurmStep::usesSrun)
                 .map(direct -> new Srun(direct, binds).job(groups))
                 .orElseGet(() -> mpirun(placement, groups, binds, step));
-        return new Plan(placement.hosts(), List.of(), job);
+        return new LaunchPlan(placement.hosts(), List.of(), job);
     }
 
     @Override
@@ -28,10 +28,11 @@ public final class Mpirun implements Launcher {
         return true;
     }
 
-    private static Job mpirun(Placement placement, List<RankGroup> groups, boolean binds, Optional<JobStep> step) {
-        Site first = placement.first();
+    private static HostCommand mpirun(
+            Placement placement, List<RankGroup> groups, boolean binds, Optional<SlurmStep> step) {
+        BenchmarkHost first = placement.first();
         Mpi mpi = first.software().mpi().orElseThrow();
-        Dialect dialect = new Dialect(mpi.flavour(), placement, binds, step.isPresent());
+        MpirunSyntax dialect = new MpirunSyntax(mpi.flavour(), placement, binds, step.isPresent());
         List<String> words = new ArrayList<>(List.of(mpi.mpirun()));
         words.addAll(dialect.options());
         // Within one part, ranks would follow Slurm's order of the nodes.
@@ -40,22 +41,22 @@ public final class Mpirun implements Launcher {
                 ? groups.stream().flatMap(RankGroup::bySite).toList()
                 : groups;
         for (RankGroup part : parts) {
-            words.addAll(dialect.ranksOn(part.sites(), parts.size() == 1));
+            words.addAll(dialect.ranksOn(part.benchmarkHosts(), parts.size() == 1));
             words.addAll(part.command());
             words.add(":");
         }
         Map<String, String> environment = new HashMap<>(first.software().environment());
-        step.map(JobStep::mpirunEnvironment).ifPresent(environment::putAll);
-        return new Job(first.name(), environment, words.subList(0, words.size() - 1));
+        step.map(SlurmStep::mpirunEnvironment).ifPresent(environment::putAll);
+        return new HostCommand(first.name(), environment, words.subList(0, words.size() - 1));
     }
 
     private static boolean binds(Workload workload, Placement placement) {
         // NCCL's threads would share the one core, and it moves them next to their GPU by itself.
         return workload.library() != Workload.Library.NCCL
                 && workload.wrapper().isEmpty()
-                && placement.sites().stream()
-                        .map(Site::member)
-                        .noneMatch(member ->
-                                member.sharesProcessors() || member.hardware().cores() < placement.ranksPerNode());
+                && placement.benchmarkHosts().stream()
+                        .map(BenchmarkHost::probed)
+                        .noneMatch(host ->
+                                host.sharesProcessors() || host.hardware().cores() < placement.ranksPerNode());
     }
 }

@@ -6,25 +6,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Neighbouring sites whose ranks run the same command. Most clusters are one such group. */
-record RankGroup(List<Site> sites, List<String> command) {
+/** Neighbouring hosts whose ranks run the same command. Most clusters are one such group. */
+record RankGroup(List<BenchmarkHost> benchmarkHosts, List<String> command) {
     /** Settings reach the ranks through {@code env}, since device names can differ from host to host. */
     static List<RankGroup> of(Workload workload, Placement placement) {
         List<RankGroup> groups = new ArrayList<>();
-        for (Site site : placement.sites()) {
-            Map<String, String> own = new HashMap<>(placement.environment(site, workload));
+        for (BenchmarkHost host : placement.benchmarkHosts()) {
+            Map<String, String> own = new HashMap<>(placement.environment(host, workload));
             // The launcher hands on the variables that it was started with.
             own.entrySet().removeAll(placement.first().software().environment().entrySet());
-            List<String> command = new Job(site.name(), own, workload.words(site)).withEnvironment();
+            List<String> command = new HostCommand(host.name(), own, workload.words(host)).withEnvironment();
             if (groups.isEmpty() || !groups.get(groups.size() - 1).command().equals(command)) {
                 groups.add(new RankGroup(new ArrayList<>(), command));
             }
-            groups.get(groups.size() - 1).sites().add(site);
+            groups.get(groups.size() - 1).benchmarkHosts().add(host);
         }
         return groups;
     }
 
     Stream<RankGroup> bySite() {
-        return sites.stream().map(site -> new RankGroup(List.of(site), command));
+        return benchmarkHosts.stream().map(host -> new RankGroup(List.of(host), command));
     }
 }

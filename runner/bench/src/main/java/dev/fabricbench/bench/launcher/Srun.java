@@ -7,21 +7,21 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/** Has Slurm start the ranks itself. The job is the one that the first site's shell is in. */
-record Srun(JobStep step, boolean binds) {
-    Job job(List<RankGroup> groups) {
-        Site first = step.placement().first();
+/** Has Slurm start the ranks itself. The job is the one that the first host's shell is in. */
+record Srun(SlurmStep step, boolean binds) {
+    HostCommand job(List<RankGroup> groups) {
+        BenchmarkHost first = step.placement().first();
         List<String> words = new ArrayList<>(List.of("srun", "--mpi=" + plugin(first)));
         words.addAll(layout());
         words.addAll(List.of("--overlap", "--mem=0", "--cpu-bind=" + (binds ? "cores" : "none")));
         step.gres().ifPresent(gres -> words.add("--gres=" + gres));
         words.addAll(List.of("--kill-on-bad-exit=1", "--export=ALL", "--quiet"));
         words.addAll(groups.size() == 1 ? groups.get(0).command() : byNode(groups));
-        return new Job(first.name(), first.software().environment(), words);
+        return new HostCommand(first.name(), first.software().environment(), words);
     }
 
-    private String plugin(Site site) {
-        return site.machine()
+    private String plugin(BenchmarkHost host) {
+        return host.remote()
                 .variable("slurm_mpi")
                 .orElse(
                         switch (step.flavour()) {
@@ -35,14 +35,14 @@ record Srun(JobStep step, boolean binds) {
         String tasks = "--ntasks=" + placement.ranks();
         if (step.isInSlurmOrder()) {
             return List.of(
-                    "--nodes=" + placement.sites().size(),
+                    "--nodes=" + placement.benchmarkHosts().size(),
                     tasks,
                     "--ntasks-per-node=" + placement.ranksPerNode(),
                     "--nodelist=" + step.nodeList(),
                     "--distribution=block");
         }
-        String nodeOfEachRank = placement.sites().stream()
-                .flatMap(site -> Collections.nCopies(placement.ranksPerNode(), JobStep.node(site)).stream())
+        String nodeOfEachRank = placement.benchmarkHosts().stream()
+                .flatMap(host -> Collections.nCopies(placement.ranksPerNode(), SlurmStep.node(host)).stream())
                 .collect(joining(","));
         return List.of(tasks, "--nodelist=" + nodeOfEachRank, "--distribution=arbitrary");
     }
@@ -50,8 +50,8 @@ record Srun(JobStep step, boolean binds) {
     /** A step has one command, so where the nodes' commands differ, each node picks its own. */
     private static List<String> byNode(List<RankGroup> groups) {
         String choice = groups.stream()
-                .map(group -> group.sites().stream()
-                                .map(site -> ShellWords.quote(JobStep.node(site)))
+                .map(group -> group.benchmarkHosts().stream()
+                                .map(host -> ShellWords.quote(SlurmStep.node(host)))
                                 .collect(joining("|"))
                         + ") exec " + ShellWords.join(group.command()) + ";;")
                 .collect(joining(" ", "case $SLURMD_NODENAME in ", " esac"));

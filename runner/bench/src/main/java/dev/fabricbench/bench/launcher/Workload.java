@@ -40,9 +40,9 @@ public record Workload(
         return new Workload(others, library, gpuMemory, wrapper, environment);
     }
 
-    /** The site's binding, the wrapper, the site's program and the arguments. */
-    public List<String> words(Site site) {
-        return Stream.of(site.binding(), wrapper, site.software().command(), arguments)
+    /** The host's binding, the wrapper, the host's program and the arguments. */
+    public List<String> words(BenchmarkHost host) {
+        return Stream.of(host.binding(), wrapper, host.software().command(), arguments)
                 .flatMap(List::stream)
                 .toList();
     }

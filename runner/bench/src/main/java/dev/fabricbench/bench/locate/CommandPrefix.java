@@ -1,6 +1,6 @@
 package dev.fabricbench.bench.locate;
 
-import dev.fabricbench.bench.fabric.Machine;
+import dev.fabricbench.bench.fabric.RemoteHost;
 import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.remote.connection.Command;
 import dev.fabricbench.remote.connection.CommandResult;
@@ -12,13 +12,13 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The words that a user puts before a program, usually to run it in a container. */
-record CommandPrefix(List<String> words, Program program, Machine machine) {
-    static Optional<CommandPrefix> of(Program program, Machine machine) {
+record CommandPrefix(List<String> words, Program program, RemoteHost remote) {
+    static Optional<CommandPrefix> of(Program program, RemoteHost remote) {
         try {
-            return machine.variable(program.prefixVariable())
+            return remote.variable(program.prefixVariable())
                     .map(ShellWords::split)
                     .filter(words -> !words.isEmpty())
-                    .map(words -> new CommandPrefix(words, program, machine));
+                    .map(words -> new CommandPrefix(words, program, remote));
         } catch (IllegalArgumentException e) {
             throw ProblemException.taskFailed(program.prefixVariable() + ": " + e.getMessage() + ".");
         }
@@ -34,13 +34,13 @@ record CommandPrefix(List<String> words, Program program, Machine machine) {
         List<String> prefix = Stream.concat(
                         Stream.of(runtime.program()), words.stream().skip(1))
                 .toList();
-        String wanted = program.wantedOn(machine);
+        String wanted = program.wantedOn(remote);
         Command query =
                 Command.program(Stream.concat(prefix.stream(), Stream.of("sh", "-c", "command -v \"$0\"", wanted))
                         .toList());
-        CommandResult result = machine.run(query.withEnvironment(runtime.environment()), cancellation);
+        CommandResult result = remote.run(query.withEnvironment(runtime.environment()), cancellation);
         if (!result.succeeded()) {
-            throw ProblemException.taskFailed((machine.name() + ": found no " + wanted + " under "
+            throw ProblemException.taskFailed((remote.name() + ": found no " + wanted + " under "
                             + ShellWords.join(words) + ". Check " + program.prefixVariable() + ", or set "
                             + program.variable() + " to where it is in there. "
                             + result.stderr().tail(1000))

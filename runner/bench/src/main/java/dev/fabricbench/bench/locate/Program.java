@@ -1,6 +1,6 @@
 package dev.fabricbench.bench.locate;
 
-import dev.fabricbench.bench.fabric.Machine;
+import dev.fabricbench.bench.fabric.RemoteHost;
 import java.util.Set;
 
 /**
@@ -31,8 +31,8 @@ public record Program(String name, String variable, boolean needsMpi, String adv
     }
 
     /** The path that the host's variables give, or else the bare name. */
-    String wantedOn(Machine machine) {
-        return machine.variable(variable)
+    String wantedOn(RemoteHost host) {
+        return host.variable(variable)
                 .map(path -> traits.contains(Trait.IN_SUITE) && !path.endsWith("/" + name)
                         ? path.replaceFirst("/*$", "/" + name)
                         : path)

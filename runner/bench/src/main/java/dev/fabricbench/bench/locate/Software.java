@@ -2,8 +2,8 @@ package dev.fabricbench.bench.locate;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.fabricbench.bench.fabric.Listing;
-import dev.fabricbench.bench.fabric.Machine;
+import dev.fabricbench.bench.fabric.ProbeOutput;
+import dev.fabricbench.bench.fabric.RemoteHost;
 import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.remote.connection.Command;
 import dev.fabricbench.remote.connection.Script;
@@ -43,62 +43,61 @@ public record Software(
     }
 
     /** Looks where the host's variables say, or else where the usual images keep such programs. */
-    public static Software locate(Program program, Machine machine, Cancellation cancellation) {
-        Software found = CommandPrefix.of(program, machine)
-                .map(prefix -> prefix.around(find(program, prefix.runtime(), machine, cancellation), cancellation))
-                .orElseGet(() -> find(program, program.wantedOn(machine), machine, cancellation));
+    public static Software locate(Program program, RemoteHost host, Cancellation cancellation) {
+        Software found = CommandPrefix.of(program, host)
+                .map(prefix -> prefix.around(find(program, prefix.runtime(), host, cancellation), cancellation))
+                .orElseGet(() -> find(program, program.wantedOn(host), host, cancellation));
         return program.traits().contains(Program.Trait.TELLS_VERSION)
-                ? found.withVersion(program.stem(), machine, cancellation)
+                ? found.withVersion(program.stem(), host, cancellation)
                 : found;
     }
 
     /** The exit code says nothing, since perftest prints its version and fails. */
-    private Software withVersion(String tool, Machine machine, Cancellation cancellation) {
+    private Software withVersion(String tool, RemoteHost host, Cancellation cancellation) {
         Command query = Command.program(
                 Stream.concat(command().stream(), Stream.of("--version")).toList());
-        Matcher version = VERSION.matcher(machine.run(query.withEnvironment(environment), cancellation)
+        Matcher version = VERSION.matcher(host.run(query.withEnvironment(environment), cancellation)
                 .stdout()
                 .text());
         return version.find() ? new Software(program, mpi, environment, prefix, Map.of(tool, version.group(1))) : this;
     }
 
-    private static Software find(Program program, String wanted, Machine machine, Cancellation cancellation) {
+    private static Software find(Program program, String wanted, RemoteHost host, Cancellation cancellation) {
         List<String> arguments = new ArrayList<>(
-                List.of(machine.variable("software_root").orElse(""), wanted, program.needsMpi() ? "yes" : ""));
-        PLACES.forEach(place -> arguments.add(machine.variable(place).orElse("")));
-        Listing found = Listing.parse(machine.ask("look for " + wanted, LOCATE.call(arguments), cancellation));
+                List.of(host.variable("software_root").orElse(""), wanted, program.needsMpi() ? "yes" : ""));
+        PLACES.forEach(place -> arguments.add(host.variable(place).orElse("")));
+        ProbeOutput found = ProbeOutput.parse(host.ask("look for " + wanted, LOCATE.call(arguments), cancellation));
         return new Software(
-                found.text("program").orElseThrow(() -> missing(program, wanted, machine, found)),
+                found.text("program").orElseThrow(() -> missing(program, wanted, host, found)),
                 found.text("mpirun")
-                        .map(mpirun ->
-                                mpi(machine, mpirun, found.text("version").orElse(""))),
+                        .map(mpirun -> mpi(host, mpirun, found.text("version").orElse(""))),
                 found.under("environment").entries());
     }
 
-    private static Mpi mpi(Machine machine, String mpirun, String version) {
+    private static Mpi mpi(RemoteHost host, String mpirun, String version) {
         Mpi.Flavour flavour = Mpi.Flavour.of(version)
-                .orElseThrow(() -> ProblemException.taskFailed(
-                        machine.name() + ": " + mpirun + " is neither Open MPI nor Intel MPI;" + " it says '" + version
-                                + "'. Point mpi_home at one of those."));
+                .orElseThrow(() ->
+                        ProblemException.taskFailed(host.name() + ": " + mpirun + " is neither Open MPI nor Intel MPI;"
+                                + " it says '" + version + "'. Point mpi_home at one of those."));
         return new Mpi(flavour, mpirun, version);
     }
 
-    private static ProblemException missing(Program program, String wanted, Machine machine, Listing found) {
+    private static ProblemException missing(Program program, String wanted, RemoteHost host, ProbeOutput found) {
         String given = PLACES.stream()
                 .filter(place -> program.needsMpi() || !place.equals("mpi_home"))
-                .flatMap(place -> machine.variable(place).map(value -> place + "=" + value).stream())
+                .flatMap(place -> host.variable(place).map(value -> place + "=" + value).stream())
                 .collect(joining(", "));
         String with = given.isEmpty() ? "" : " with " + given;
         if (program.needsMpi() && !found.has("seen")) {
-            return ProblemException.taskFailed(machine.name() + ": found no mpirun" + with
+            return ProblemException.taskFailed(host.name() + ": found no mpirun" + with
                     + ". Set mpi_home to the folder that holds bin/mpirun, or set mpi_module or conda_env.");
         }
-        if (machine.variable(program.prefixVariable()).isPresent()) {
+        if (host.variable(program.prefixVariable()).isPresent()) {
             return ProblemException.taskFailed(
-                    machine.name() + ": found no " + wanted + ", with which " + program.prefixVariable() + " begins.");
+                    host.name() + ": found no " + wanted + ", with which " + program.prefixVariable() + " begins.");
         }
         String place = program.traits().contains(Program.Trait.IN_SUITE) ? "folder" : "path";
-        return ProblemException.taskFailed(machine.name() + ": found no " + wanted + with
+        return ProblemException.taskFailed(host.name() + ": found no " + wanted + with
                 + found.text("seen").map(mpirun -> " for " + mpirun).orElse("") + ". Set " + program.variable()
                 + " to its " + place + ", or " + program.advice() + ".");
     }

@@ -20,7 +20,7 @@ final class ImbMegabyte {
     private ImbMegabyte() {}
 
     /** The rows decide; only where their rounding hides the difference does the version. */
-    static double in(List<ImbTable> tables, Output output) {
+    static double in(List<ImbTable> tables, ToolOutput output) {
         int votes = tables.stream()
                 .flatMapToInt(table -> table.rows().stream()
                         .mapToInt(row -> Boolean.compare(agrees(table, row, BINARY), agrees(table, row, DECIMAL))))

@@ -19,17 +19,18 @@ final class ImbParser implements OutputParser {
     private static final Set<String> PRIMARY_TIMES = Set.of("t", "t_avg", "t_ovrl");
 
     @Override
-    public Parsed parse(Output output, Hints hints) {
+    public ParsedOutput parse(ToolOutput output, ParseHints hints) {
         List<ImbTable> tables = ImbTable.in(output);
         double megabyte = ImbMegabyte.in(tables, output);
         List<Sample> samples = tables.stream()
                 .flatMap(table -> table.rows().stream().flatMap(row -> samples(table, row, megabyte)))
                 .toList();
-        return new Parsed(!samples.isEmpty() && reachedEnd(output, tables), samples, LibraryLog.SILENT, List.of());
+        return new ParsedOutput(
+                !samples.isEmpty() && reachedEnd(output, tables), samples, LibraryLog.SILENT, List.of());
     }
 
     /** Version 2.3 has no closing line, so there the last table must have reached the largest size. */
-    private static boolean reachedEnd(Output output, List<ImbTable> tables) {
+    private static boolean reachedEnd(ToolOutput output, List<ImbTable> tables) {
         if (output.contains("Benchmark Suite V2.")) {
             ImbTable last = tables.get(tables.size() - 1);
             List<String> planned = output.lines().stream()
@@ -73,14 +74,14 @@ final class ImbParser implements OutputParser {
             // A collective of no bytes returns at once, without a message.
             boolean primary =
                     PRIMARY_TIMES.contains(name) && (!empty || table.columns().contains(ImbMegabyte.COLUMN));
-            return Optional.of(Cells.sample(
+            return Optional.of(TableCells.sample(
                     figure.apply(Metric.LATENCY, name.equals("t") ? null : name),
                     cell,
                     "usec",
                     primary ? Sample.Role.PRIMARY : Sample.Role.SECONDARY));
         }
         if (column.equals(ImbMegabyte.COLUMN)) {
-            return Optional.of(Cells.sample(
+            return Optional.of(TableCells.sample(
                     figure.apply(Metric.BANDWIDTH, null),
                     cell,
                     column,
@@ -89,7 +90,7 @@ final class ImbParser implements OutputParser {
         }
         if (column.equals("Msg/sec")) {
             return Optional.of(
-                    Cells.sample(figure.apply(Metric.MESSAGE_RATE, null), cell, column, 1, Sample.Role.SECONDARY));
+                    TableCells.sample(figure.apply(Metric.MESSAGE_RATE, null), cell, column, 1, Sample.Role.SECONDARY));
         }
         return Optional.empty();
     }

@@ -27,17 +27,17 @@ record ImbTable(
     private static final Pattern GROUPS = Pattern.compile("\\(\\s*(\\d{1,4}) groups of\\s+(\\d{1,5}) processes");
 
     /** Lines that are not rows, such as a library's warnings, are skipped wherever they stand. */
-    static List<ImbTable> in(Output output) {
+    static List<ImbTable> in(ToolOutput output) {
         List<ImbTable> tables = new ArrayList<>();
         String benchmark = "IMB";
         Integer ranks = null;
         boolean nonAggregate = false;
         ImbTable open = null;
-        for (String line : output.linesAndTailIf(Cells::endsInTwoDecimals)) {
+        for (String line : output.linesAndTailIf(TableCells::endsInTwoDecimals)) {
             Matcher name = BENCHMARK.matcher(line);
             Matcher processes = PROCESSES.matcher(line);
             Matcher groups = GROUPS.matcher(line);
-            List<String> cells = Cells.of(line);
+            List<String> cells = TableCells.of(line);
             if (name.lookingAt()) {
                 benchmark = name.group(1);
                 ranks = null;
@@ -74,9 +74,10 @@ record ImbTable(
 
     private boolean fits(List<String> cells) {
         return cells.size() == columns.size()
-                && cells.stream().allMatch(Cells::isNumber)
+                && cells.stream().allMatch(TableCells::isNumber)
                 && Stream.of(BYTES, REPETITIONS)
-                        .allMatch(column ->
-                                cell(cells, column).map(Cells::isWholeNumber).orElse(true));
+                        .allMatch(column -> cell(cells, column)
+                                .map(TableCells::isWholeNumber)
+                                .orElse(true));
     }
 }

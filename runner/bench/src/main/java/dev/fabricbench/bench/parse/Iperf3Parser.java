@@ -24,13 +24,13 @@ final class Iperf3Parser implements OutputParser {
                     + "(\\d{1,12}(?:\\.\\d+)?) (([KMGT]?)(bits|Bytes)/sec)(?:\\s+(\\d{1,12})\\s)?.*?(sender|receiver)?");
 
     @Override
-    public Parsed parse(Output output, Hints hints) {
+    public ParsedOutput parse(ToolOutput output, ParseHints hints) {
         String document =
                 output.all().stream().dropWhile(line -> !line.startsWith("{")).collect(joining("\n"));
         return JsonText.read(document).map(Iperf3Parser::fromJson).orElseGet(() -> fromText(output));
     }
 
-    private static Parsed fromJson(JsonNode result) {
+    private static ParsedOutput fromJson(JsonNode result) {
         List<Sample> samples = new ArrayList<>();
         for (JsonNode interval : result.path("intervals")) {
             JsonNode sum = interval.path("sum");
@@ -50,17 +50,17 @@ final class Iperf3Parser implements OutputParser {
             samples.add(retransmits(retransmits.asText()));
         }
         boolean complete = answer.isPresent() && !result.has("error");
-        return new Parsed(complete, samples, LibraryLog.SILENT, List.of());
+        return new ParsedOutput(complete, samples, LibraryLog.SILENT, List.of());
     }
 
     private static Optional<Sample> rate(JsonNode sum, @Nullable String variant, Sample.Role role) {
         return Optional.of(sum.path(RATE))
                 .filter(rate -> rate.isNumber() && Double.isFinite(rate.doubleValue()))
-                .map(rate -> Cells.sample(figure(Metric.BANDWIDTH, variant), rate.asText(), RATE, 1 / 8.0, role));
+                .map(rate -> TableCells.sample(figure(Metric.BANDWIDTH, variant), rate.asText(), RATE, 1 / 8.0, role));
     }
 
     /** With several streams, the rows marked SUM are the result. */
-    private static Parsed fromText(Output output) {
+    private static ParsedOutput fromText(ToolOutput output) {
         List<Matcher> rows = output.linesAndTailIf(tail -> tail.endsWith("receiver")).stream()
                 .map(ROW::matcher)
                 .filter(Matcher::matches)
@@ -83,18 +83,18 @@ final class Iperf3Parser implements OutputParser {
         }
         boolean complete = !output.contains("iperf3: ")
                 && samples.stream().anyMatch(sample -> sample.role() == Sample.Role.PRIMARY);
-        return new Parsed(complete, samples, LibraryLog.SILENT, List.of());
+        return new ParsedOutput(complete, samples, LibraryLog.SILENT, List.of());
     }
 
     /** Its prefixes are decimal for bits and binary for bytes. */
     private static Sample rate(Matcher row, @Nullable String variant, Sample.Role role) {
         int power = row.group(5).isEmpty() ? 0 : "KMGT".indexOf(row.group(5)) + 1;
         double size = row.group(6).equals("bits") ? Math.pow(1000, power) / 8 : Math.pow(1024, power);
-        return Cells.sample(figure(Metric.BANDWIDTH, variant), row.group(3), row.group(4), size, role);
+        return TableCells.sample(figure(Metric.BANDWIDTH, variant), row.group(3), row.group(4), size, role);
     }
 
     private static Sample retransmits(String count) {
-        return Cells.sample(figure(Metric.RETRANSMITS, null), count, "retransmits", 1, Sample.Role.SECONDARY);
+        return TableCells.sample(figure(Metric.RETRANSMITS, null), count, "retransmits", 1, Sample.Role.SECONDARY);
     }
 
     private static Figure figure(Metric metric, @Nullable String variant) {

@@ -20,7 +20,7 @@ final class LibfabricLog {
 
     private LibfabricLog() {}
 
-    static LibraryLog read(Output output) {
+    static LibraryLog read(ToolOutput output) {
         List<String> devices = column(output, "Pin nic", -1);
         List<Transport> transports = new ArrayList<>();
         for (String line : output.lines()) {
@@ -43,13 +43,13 @@ final class LibfabricLog {
     }
 
     /** One cell of each row of the start-up tables with the given heading; -1 is the last. */
-    private static List<String> column(Output output, String heading, int place) {
+    private static List<String> column(ToolOutput output, String heading, int place) {
         List<String> found = new ArrayList<>();
         boolean inTable = false;
         for (String line : output.lines()) {
             if (line.startsWith(STARTUP)) {
-                List<String> cells = Cells.of(line.substring(STARTUP.length()));
-                if (cells.size() < 2 || !Cells.isWholeNumber(cells.get(0))) {
+                List<String> cells = TableCells.of(line.substring(STARTUP.length()));
+                if (cells.size() < 2 || !TableCells.isWholeNumber(cells.get(0))) {
                     inTable = line.contains(heading);
                 } else if (inTable && place < cells.size()) {
                     found.add(cells.get(Math.floorMod(place, cells.size())));

@@ -21,10 +21,10 @@ public record LibraryLog(List<Transport> transports, List<String> rankHosts, Gpu
 
     /** Reads the lines of UCX, libfabric, Intel MPI and NCCL, whichever tool ran over them. */
     public static LibraryLog read(String text) {
-        return read(Output.of(text));
+        return read(ToolOutput.of(text));
     }
 
-    static LibraryLog read(Output output) {
+    static LibraryLog read(ToolOutput output) {
         return UcxLog.read(output).and(LibfabricLog.read(output)).and(NcclLog.read(output));
     }
 

@@ -19,8 +19,8 @@ final class NcclLog {
 
     private NcclLog() {}
 
-    static LibraryLog read(Output output) {
-        Output ended = new Output(output.lines(), "");
+    static LibraryLog read(ToolOutput output) {
+        ToolOutput ended = new ToolOutput(output.lines(), "");
         List<MatchResult> channels = ended.find(CHANNEL).toList();
         List<String> chosen = Stream.concat(ended.find(CHOSEN), channels.stream())
                 .map(match -> match.group(1))
@@ -40,7 +40,7 @@ final class NcclLog {
                 gpuDirect(channels));
     }
 
-    private static Stream<Transport> transports(Output output, String network) {
+    private static Stream<Transport> transports(ToolOutput output, String network) {
         Transport.Kind kind = kind(network);
         List<Transport> named = isLibfabric(network)
                 ? output.find(PROVIDER)

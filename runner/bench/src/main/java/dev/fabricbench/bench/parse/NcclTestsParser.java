@@ -28,7 +28,7 @@ final class NcclTestsParser implements OutputParser {
     private static final String ALGBW = "algbw";
 
     @Override
-    public Parsed parse(Output output, Hints hints) {
+    public ParsedOutput parse(ToolOutput output, ParseHints hints) {
         List<Sample> samples = new ArrayList<>();
         String benchmark = requireNonNullElse(hints.benchmark(), "nccl-tests");
         Integer ranks = hints.ranks();
@@ -48,29 +48,30 @@ final class NcclTestsParser implements OutputParser {
                 ranks = Integer.parseInt(rank.group(1)) + 1;
                 complete = false;
             } else if (heading.matches()) {
-                columns = Cells.of(heading.group(1).replace("timestamp", ""));
+                columns = TableCells.of(heading.group(1).replace("timestamp", ""));
             } else if (row.isPresent()) {
                 samples.addAll(samples(benchmark, ranks, row.get(), columns.indexOf(ALGBW), false));
                 samples.addAll(samples(benchmark, ranks, row.get(), columns.lastIndexOf(ALGBW), true));
                 complete = false;
-            } else if (average.lookingAt() && Cells.isNumber(average.group(1))) {
+            } else if (average.lookingAt() && TableCells.isNumber(average.group(1))) {
                 complete = !samples.isEmpty();
                 Figure figure = new Figure(benchmark, ranks, null, Metric.BANDWIDTH, "busbw, mean of all sizes");
-                samples.add(Cells.sample(figure, average.group(1), "GB/s", Sample.Role.SECONDARY));
+                samples.add(TableCells.sample(figure, average.group(1), "GB/s", Sample.Role.SECONDARY));
             }
         }
-        return new Parsed(complete, samples, LibraryLog.SILENT, List.of());
+        return new ParsedOutput(complete, samples, LibraryLog.SILENT, List.of());
     }
 
     /** A row is printed in pieces, and NCCL logs between them when it first needs a connection. */
-    private static Output withoutLog(Output output) {
+    private static ToolOutput withoutLog(ToolOutput output) {
         String text = String.join("\n", output.lines()) + "\n" + output.tail();
-        return Output.of(LOG_LINE.matcher(text).replaceAll(" "));
+        return ToolOutput.of(LOG_LINE.matcher(text).replaceAll(" "));
     }
 
     /** A line's cells, if there is one for each column. Older releases leave redop blank where nothing is reduced. */
     private static Optional<List<String>> row(List<String> columns, String line) {
-        List<String> cells = new ArrayList<>(Cells.of(TIME_OF_DAY.matcher(line).replaceFirst("")));
+        List<String> cells =
+                new ArrayList<>(TableCells.of(TIME_OF_DAY.matcher(line).replaceFirst("")));
         int redop = columns.indexOf("redop");
         if (redop >= 0
                 && redop < cells.size()
@@ -78,10 +79,10 @@ final class NcclTestsParser implements OutputParser {
             cells.add(redop, "");
         }
         boolean fits = cells.size() == columns.size()
-                && Cells.isWholeNumber(cells.get(0))
+                && TableCells.isWholeNumber(cells.get(0))
                 && IntStream.of(columns.indexOf(ALGBW), columns.lastIndexOf(ALGBW))
                         .allMatch(algbw ->
-                                cells.subList(algbw - 1, algbw + 2).stream().allMatch(Cells::isNumber));
+                                cells.subList(algbw - 1, algbw + 2).stream().allMatch(TableCells::isNumber));
         return fits ? Optional.of(cells) : Optional.empty();
     }
 
@@ -95,8 +96,9 @@ final class NcclTestsParser implements OutputParser {
         BiFunction<Metric, @Nullable String, Figure> figure =
                 (metric, variant) -> new Figure(benchmark, ranks, bytes, metric, variant);
         return List.of(
-                Cells.sample(figure.apply(Metric.LATENCY, inPlace ? "in-place" : null), row.get(algbw - 1), "us", role),
-                Cells.sample(figure.apply(Metric.BANDWIDTH, place + ALGBW), row.get(algbw), "GB/s", lesser),
-                Cells.sample(figure.apply(Metric.BANDWIDTH, place + "busbw"), row.get(algbw + 1), "GB/s", role));
+                TableCells.sample(
+                        figure.apply(Metric.LATENCY, inPlace ? "in-place" : null), row.get(algbw - 1), "us", role),
+                TableCells.sample(figure.apply(Metric.BANDWIDTH, place + ALGBW), row.get(algbw), "GB/s", lesser),
+                TableCells.sample(figure.apply(Metric.BANDWIDTH, place + "busbw"), row.get(algbw + 1), "GB/s", role));
     }
 }

@@ -44,18 +44,18 @@ final class OsuParser implements OutputParser {
 
     /** OSU prints no closing line, so only a row that was cut, or a table without rows, shows a cut. */
     @Override
-    public Parsed parse(Output output, Hints hints) {
+    public ParsedOutput parse(ToolOutput output, ParseHints hints) {
         List<Sample> samples = new ArrayList<>();
         String benchmark = requireNonNullElse(hints.benchmark(), "osu");
         Integer ranks = hints.ranks();
         List<String> columns = List.of();
         boolean hasRows = false;
-        List<String> lines = output.linesAndTailIf(tail -> Cells.endsInTwoDecimals(tail) || tail.endsWith("Pass"));
+        List<String> lines = output.linesAndTailIf(tail -> TableCells.endsInTwoDecimals(tail) || tail.endsWith("Pass"));
         String lastRow = "";
         for (String line : lines) {
             Matcher title = TITLE.matcher(line);
             Matcher pairs = PAIRS.matcher(line);
-            List<String> cells = Cells.of(line);
+            List<String> cells = TableCells.of(line);
             if (title.lookingAt()) {
                 benchmark = requireNonNullElse(hints.benchmark(), program(title));
                 ranks = hints.ranks();
@@ -72,7 +72,7 @@ final class OsuParser implements OutputParser {
                 lastRow = line;
             }
         }
-        return new Parsed(
+        return new ParsedOutput(
                 hasRows && (output.tail().isEmpty() || output.tail().equals(lastRow)),
                 samples,
                 LibraryLog.SILENT,
@@ -101,9 +101,9 @@ final class OsuParser implements OutputParser {
     private static boolean fits(List<String> columns, List<String> cells) {
         return cells.size() == columns.size()
                 && IntStream.range(0, cells.size()).allMatch(place -> switch (columns.get(place)) {
-                    case SIZE, "Iterations" -> Cells.isWholeNumber(cells.get(place));
+                    case SIZE, "Iterations" -> TableCells.isWholeNumber(cells.get(place));
                     case "Validation" -> cells.get(place).equals("Pass");
-                    default -> Cells.isNumber(cells.get(place));
+                    default -> TableCells.isNumber(cells.get(place));
                 });
     }
 
@@ -118,7 +118,7 @@ final class OsuParser implements OutputParser {
             Sample.Role role = samples.isEmpty() ? Sample.Role.PRIMARY : Sample.Role.SECONDARY;
             if (time.matches()) {
                 Figure figure = new Figure(benchmark, ranks, bytes, Metric.LATENCY, variant(time.group(1)));
-                samples.add(Cells.sample(figure, cells.get(place), "us", role));
+                samples.add(TableCells.sample(figure, cells.get(place), "us", role));
             } else if (column.contains("MB/s")) {
                 Figure figure = new Figure(
                         benchmark,
@@ -126,9 +126,9 @@ final class OsuParser implements OutputParser {
                         bytes,
                         Metric.BANDWIDTH,
                         variant(column.replaceFirst("(?:Bandwidth|BW)? ?\\(?MB/s\\)?", "")));
-                samples.add(Cells.sample(figure, cells.get(place), "MB/s", role));
+                samples.add(TableCells.sample(figure, cells.get(place), "MB/s", role));
             } else if (column.equals("Messages/s")) {
-                samples.add(Cells.sample(
+                samples.add(TableCells.sample(
                         new Figure(benchmark, ranks, bytes, Metric.MESSAGE_RATE, null),
                         cells.get(place),
                         column,

@@ -34,21 +34,21 @@ public final class Parsers {
     }
 
     /** A tool's figures, with what its libraries logged and the known failures that the text shows. */
-    public static Parsed parse(String tool, String text, Hints hints) {
+    public static ParsedOutput parse(String tool, String text, ParseHints hints) {
         OutputParser parser = BY_TOOL.get(tool);
         if (parser == null) {
             throw ProblemException.cannotStart(
                     Suggestions.unknown("tool", tool, tools()) + " The tools are " + String.join(", ", tools()) + ".");
         }
-        Output output = Output.of(text);
-        Parsed parsed = parser.parse(output, hints);
-        return new Parsed(
+        ToolOutput output = ToolOutput.of(text);
+        ParsedOutput parsed = parser.parse(output, hints);
+        return new ParsedOutput(
                 parsed.complete(),
                 parsed.samples(),
                 parsed.log().and(LibraryLog.read(output)),
                 Stream.concat(
                                 parsed.findings().stream(),
-                                Failures.in(output, !parsed.samples().isEmpty()).stream())
+                                FailureSignatures.in(output, !parsed.samples().isEmpty()).stream())
                         .toList());
     }
 }

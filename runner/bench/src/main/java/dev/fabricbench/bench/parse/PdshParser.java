@@ -19,7 +19,7 @@ final class PdshParser implements OutputParser {
     private static final Pattern FAILED = Pattern.compile("\u274c.*(?:[Qq]uery[ =](\\d{1,4}))\\b.*");
 
     @Override
-    public Parsed parse(Output output, Hints hints) {
+    public ParsedOutput parse(ToolOutput output, ParseHints hints) {
         List<String> documents =
                 output.all().stream().filter(line -> line.startsWith("{\"")).toList();
         List<JsonNode> invocations = documents.stream()
@@ -37,7 +37,7 @@ final class PdshParser implements OutputParser {
     }
 
     /** The tool appends to its file, so a saved one can hold several invocations. */
-    private static Parsed fromRecords(List<JsonNode> invocations, boolean whole) {
+    private static ParsedOutput fromRecords(List<JsonNode> invocations, boolean whole) {
         List<Sample> samples = new ArrayList<>();
         List<Finding> findings = new ArrayList<>();
         for (JsonNode invocation : invocations) {
@@ -58,7 +58,7 @@ final class PdshParser implements OutputParser {
                 }
             }
         }
-        return new Parsed(
+        return new ParsedOutput(
                 whole && !samples.isEmpty() && findings.isEmpty(),
                 samples,
                 LibraryLog.SILENT,
@@ -80,7 +80,7 @@ final class PdshParser implements OutputParser {
                 : Optional.of(failed(query, lastLines(record.path("traceback").asText(""))));
     }
 
-    private static Parsed fromConsole(Output output, boolean whole) {
+    private static ParsedOutput fromConsole(ToolOutput output, boolean whole) {
         List<Sample> samples = output.find(FINISHED)
                 .map(line -> sample(line.group(1), Integer.parseInt(line.group(2)), line.group(3), null))
                 .toList();
@@ -89,7 +89,7 @@ final class PdshParser implements OutputParser {
                 .toList();
         boolean endsWithLine =
                 output.tail().isEmpty() || FINISHED.matcher(output.tail()).find();
-        return new Parsed(
+        return new ParsedOutput(
                 whole && endsWithLine && !samples.isEmpty() && findings.isEmpty(),
                 samples,
                 LibraryLog.SILENT,
@@ -104,7 +104,7 @@ final class PdshParser implements OutputParser {
     /** The first iteration also pays for reading metadata and filling pools, so it is kept apart. */
     private static Sample sample(String query, int iteration, String seconds, @Nullable Integer workers) {
         Figure figure = new Figure("Query " + query, workers, null, Metric.TIME, iteration == 0 ? "cold" : "warm");
-        return Cells.sample(figure, seconds, "s", Sample.Role.PRIMARY);
+        return TableCells.sample(figure, seconds, "s", Sample.Role.PRIMARY);
     }
 
     private static List<String> lastLines(String text) {

@@ -38,7 +38,7 @@ final class PerftestParser implements OutputParser {
     }
 
     @Override
-    public Parsed parse(Output output, Hints hints) {
+    public ParsedOutput parse(ToolOutput output, ParseHints hints) {
         // A file with both the client's and the server's output has each result twice.
         Set<Sample> samples = new LinkedHashSet<>();
         String benchmark = requireNonNullElse(hints.benchmark(), "perftest");
@@ -47,7 +47,7 @@ final class PerftestParser implements OutputParser {
         boolean complete = false;
         for (String line : output.linesAndTailIf(tail -> tail.startsWith("---"))) {
             Matcher title = TITLE.matcher(line);
-            List<String> cells = Cells.of(line);
+            List<String> cells = TableCells.of(line);
             if (title.matches()) {
                 benchmark = program(title);
                 columns = List.of();
@@ -64,7 +64,7 @@ final class PerftestParser implements OutputParser {
                 complete = hasRows;
             }
         }
-        return new Parsed(complete, List.copyOf(samples), log(output), List.of());
+        return new ParsedOutput(complete, List.copyOf(samples), log(output), List.of());
     }
 
     private static String program(Matcher title) {
@@ -75,8 +75,8 @@ final class PerftestParser implements OutputParser {
     private static boolean fits(List<Column> columns, List<String> cells) {
         return columns.size() > 2
                 && cells.size() == columns.size()
-                && cells.stream().allMatch(Cells::isNumber)
-                && cells.stream().limit(2).allMatch(Cells::isWholeNumber);
+                && cells.stream().allMatch(TableCells::isNumber)
+                && cells.stream().limit(2).allMatch(TableCells::isWholeNumber);
     }
 
     private static List<Sample> samples(String benchmark, List<Column> columns, List<String> cells) {
@@ -93,14 +93,15 @@ final class PerftestParser implements OutputParser {
             String variant =
                     column.name().equals("BW average") ? null : column.name().replace("BW ", "");
             switch (column.unit()) {
-                case "usec" -> samples.add(Cells.sample(figure.apply(Metric.LATENCY, variant), cell, "usec", role));
+                case "usec" ->
+                    samples.add(TableCells.sample(figure.apply(Metric.LATENCY, variant), cell, "usec", role));
                 case "MB/sec", "MiB/sec" ->
-                    samples.add(
-                            Cells.sample(figure.apply(Metric.BANDWIDTH, variant), cell, column.unit(), MEBIBYTE, role));
+                    samples.add(TableCells.sample(
+                            figure.apply(Metric.BANDWIDTH, variant), cell, column.unit(), MEBIBYTE, role));
                 case "Gb/sec" ->
-                    samples.add(Cells.sample(figure.apply(Metric.BANDWIDTH, variant), cell, "Gb/sec", role));
+                    samples.add(TableCells.sample(figure.apply(Metric.BANDWIDTH, variant), cell, "Gb/sec", role));
                 case "Mpps" ->
-                    samples.add(Cells.sample(
+                    samples.add(TableCells.sample(
                             figure.apply(Metric.MESSAGE_RATE, "MsgRate".equals(variant) ? null : variant),
                             cell,
                             "Mpps",
@@ -121,8 +122,8 @@ final class PerftestParser implements OutputParser {
         return column.equals("t_stdev") || Double.parseDouble(cell) == 0 ? Sample.Role.DETAIL : Sample.Role.SECONDARY;
     }
 
-    private static LibraryLog log(Output output) {
-        Output ended = new Output(output.lines(), "");
+    private static LibraryLog log(ToolOutput output) {
+        ToolOutput ended = new ToolOutput(output.lines(), "");
         List<Transport> transports = ended.find(CONNECTION)
                 .limit(1)
                 .flatMap(connection -> ended.find(DEVICE)

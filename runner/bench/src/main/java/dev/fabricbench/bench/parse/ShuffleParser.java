@@ -61,14 +61,14 @@ final class ShuffleParser implements OutputParser {
         }
 
         private Sample sample(Figure figure, int group, Sample.Role role) {
-            return Cells.sample(figure, match.group(group), match.group(group + 1), role);
+            return TableCells.sample(figure, match.group(group), match.group(group + 1), role);
         }
     }
 
     @Override
-    public Parsed parse(Output output, Hints hints) {
+    public ParsedOutput parse(ToolOutput output, ParseHints hints) {
         List<Line> lines = output.find(FIGURES).map(Line::new).toList();
-        Integer ranks = new Output(output.lines(), output.tail().replaceFirst("\\d+$", ""))
+        Integer ranks = new ToolOutput(output.lines(), output.tail().replaceFirst("\\d+$", ""))
                 .find(RANKS)
                 .findFirst()
                 .map(match -> Integer.valueOf(match.group(1)))
@@ -89,6 +89,6 @@ final class ShuffleParser implements OutputParser {
                     .samples(ranks, "", Sample.Role.PRIMARY)
                     .forEach(samples::add);
         }
-        return new Parsed(complete, samples, LibraryLog.SILENT, List.of());
+        return new ParsedOutput(complete, samples, LibraryLog.SILENT, List.of());
     }
 }

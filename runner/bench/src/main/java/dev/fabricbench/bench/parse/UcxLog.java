@@ -44,7 +44,7 @@ final class UcxLog {
 
     private UcxLog() {}
 
-    static LibraryLog read(Output output) {
+    static LibraryLog read(ToolOutput output) {
         UcxLog log = new UcxLog();
         output.all().forEach(log::read);
         GpuDirect gpuDirect = Stream.of(GpuDirect.STAGED, GpuDirect.AVAILABLE)

@@ -51,16 +51,16 @@ final class UcxPerftestParser implements OutputParser {
             }
             String numbers = row.group(3);
             // Commas part the cells of CSV, but group thousands under -N.
-            List<String> cells = Cells.of(numbers.replace(",", numbers.contains(" ") ? "" : " "));
+            List<String> cells = TableCells.of(numbers.replace(",", numbers.contains(" ") ? "" : " "));
             boolean whole = cells.size() == 8
                     || (cells.size() == 4
                             && row.group(1) == null
                             && cells.get(2).matches(".*\\.\\d\\d")
-                            && Cells.isWholeNumber(cells.get(3)));
+                            && TableCells.isWholeNumber(cells.get(3)));
             boolean numeric = IntStream.range(0, cells.size())
-                    .allMatch(place ->
-                            Cells.isNumber(cells.get(place)) || (cells.size() == 8 && LAST_INTERVAL.contains(place)));
-            return whole && numeric && Cells.isWholeNumber(cells.get(0))
+                    .allMatch(place -> TableCells.isNumber(cells.get(place))
+                            || (cells.size() == 8 && LAST_INTERVAL.contains(place)));
+            return whole && numeric && TableCells.isWholeNumber(cells.get(0))
                     ? Optional.of(new Row(row.group(1), row.group(2), cells))
                     : Optional.empty();
         }
@@ -68,7 +68,7 @@ final class UcxPerftestParser implements OutputParser {
         /** A last cell that lost a digit is a tenth of what the rest of the row implies. */
         boolean lastCellIsWhole() {
             return cells.size() == 8
-                    && cells.stream().allMatch(Cells::isNumber)
+                    && cells.stream().allMatch(TableCells::isNumber)
                     && 3 * number(7) * number(3) > number(6) * number(2)
                     && number(7) * number(3) > 0.5e6;
         }
@@ -92,7 +92,7 @@ final class UcxPerftestParser implements OutputParser {
     }
 
     @Override
-    public Parsed parse(Output output, Hints hints) {
+    public ParsedOutput parse(ToolOutput output, ParseHints hints) {
         List<String> lines = output.linesAndTailIf(
                 tail -> Row.of(tail).filter(Row::lastCellIsWhole).isPresent());
         boolean headed = output.find(HEADING).findAny().isPresent();
@@ -119,7 +119,7 @@ final class UcxPerftestParser implements OutputParser {
             complete = row.thread() == null && (row.label() != null || (!staged && place == rows.size() - 1));
             samples.addAll(samples(tests.get(place), row, complete));
         }
-        return new Parsed(
+        return new ParsedOutput(
                 complete,
                 samples,
                 LibraryLog.SILENT,
@@ -135,7 +135,7 @@ final class UcxPerftestParser implements OutputParser {
                 .shownBy(List.of(lines.get(lines.size() - 1)));
     }
 
-    private static Test test(Output output, Hints hints) {
+    private static Test test(ToolOutput output, ParseHints hints) {
         String name = Optional.ofNullable(hints.benchmark())
                 .or(() -> only(output, SERVER_TEST).map(test -> TESTS.getOrDefault(test, test)))
                 .orElse("ucx_perftest");
@@ -146,7 +146,7 @@ final class UcxPerftestParser implements OutputParser {
     }
 
     /** With the server's notes on several tests, nothing says which table is whose. */
-    private static Optional<String> only(Output output, Pattern note) {
+    private static Optional<String> only(ToolOutput output, Pattern note) {
         List<String> values =
                 output.find(note).map(match -> match.group(1)).distinct().toList();
         return values.size() == 1 ? Optional.of(values.get(0)) : Optional.empty();
@@ -170,7 +170,7 @@ final class UcxPerftestParser implements OutputParser {
         String progress = (row.thread() == null ? "" : "thread " + row.thread() + " ") + "after "
                 + row.cells().get(0);
         return IntStream.range(0, columns.size())
-                .filter(place -> Cells.isNumber(row.cells().get(place + 1)))
+                .filter(place -> TableCells.isNumber(row.cells().get(place + 1)))
                 .mapToObj(
                         place -> columns.get(place).sample(test, row.cells().get(place + 1), result ? null : progress))
                 .map(sample -> sample.repeated(Long.parseLong(row.cells().get(0))))
@@ -184,9 +184,9 @@ final class UcxPerftestParser implements OutputParser {
                     metric, progress == null ? variant : progress + ", " + requireNonNullElse(variant, "overall"));
             Sample.Role role = progress == null ? role(test) : Sample.Role.DETAIL;
             if (metric == Metric.BANDWIDTH) {
-                return Cells.sample(figure, cell, "MB/s", MEBIBYTE, role);
+                return TableCells.sample(figure, cell, "MB/s", MEBIBYTE, role);
             }
-            return Cells.sample(figure, cell, metric == Metric.MESSAGE_RATE ? "msg/s" : "usec", role);
+            return TableCells.sample(figure, cell, metric == Metric.MESSAGE_RATE ? "msg/s" : "usec", role);
         }
 
         private Sample.Role role(Test test) {

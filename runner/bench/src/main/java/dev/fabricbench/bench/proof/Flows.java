@@ -3,8 +3,8 @@ package dev.fabricbench.bench.proof;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.summingLong;
 
+import dev.fabricbench.bench.results.ByteSizes;
 import dev.fabricbench.bench.results.Evidence;
-import dev.fabricbench.bench.results.Sizes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +41,7 @@ record Flows(List<Evidence.Traffic> traffic) {
                 .entrySet()
                 .stream()
                 .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
-                .map(device -> Sizes.rough(device.getValue()) + " on " + device.getKey())
+                .map(device -> ByteSizes.rough(device.getValue()) + " on " + device.getKey())
                 .toList();
     }
 

@@ -1,28 +1,29 @@
 package dev.fabricbench.bench.ray;
 
-import dev.fabricbench.bench.launcher.Job;
+import dev.fabricbench.bench.launcher.BenchmarkHost;
+import dev.fabricbench.bench.launcher.HostCommand;
+import dev.fabricbench.bench.launcher.LaunchPlan;
 import dev.fabricbench.bench.launcher.Launcher;
 import dev.fabricbench.bench.launcher.Placement;
-import dev.fabricbench.bench.launcher.Plan;
-import dev.fabricbench.bench.launcher.Server;
-import dev.fabricbench.bench.launcher.Site;
+import dev.fabricbench.bench.launcher.ServerCommand;
 import dev.fabricbench.bench.launcher.Workload;
 import java.util.List;
 
 /** Runs a Python driver on Ray: on one that is started for the launch and stopped after it, or on one that is kept. */
 public record Ray(RayNode.Life life) implements Launcher {
-    private static final Server.Readiness STARTED = new Server.Prints("Ray runtime started");
+    private static final ServerCommand.Readiness STARTED = new ServerCommand.Prints("Ray runtime started");
 
     @Override
-    public Plan plan(Workload workload, Placement placement) {
+    public LaunchPlan plan(Workload workload, Placement placement) {
         RayCluster ray = new RayCluster(workload, placement);
         if (life == RayNode.Life.KEPT) {
-            return new Plan(placement.hosts(), ray.keptChecks(), List.of(), ray.driver(), List.of());
+            return new LaunchPlan(placement.hosts(), ray.keptChecks(), List.of(), ray.driver(), List.of());
         }
-        List<Server> nodes =
-                ray.starts(life).stream().map(job -> new Server(job, STARTED)).toList();
-        List<List<Job>> stops =
-                RayNode.stops(placement.sites().stream().map(Site::machine).toList(), life);
-        return new Plan(placement.hosts(), ray.preparations(), nodes, ray.driver(), stops);
+        List<ServerCommand> nodes = ray.starts(life).stream()
+                .map(job -> new ServerCommand(job, STARTED))
+                .toList();
+        List<List<HostCommand>> stops = RayNode.stops(
+                placement.benchmarkHosts().stream().map(BenchmarkHost::remote).toList(), life);
+        return new LaunchPlan(placement.hosts(), ray.preparations(), nodes, ray.driver(), stops);
     }
 }

@@ -1,9 +1,9 @@
 package dev.fabricbench.bench.ray;
 
-import dev.fabricbench.bench.fabric.Listing;
-import dev.fabricbench.bench.fabric.Machine;
-import dev.fabricbench.bench.launcher.Helper;
-import dev.fabricbench.bench.launcher.Job;
+import dev.fabricbench.bench.fabric.ProbeOutput;
+import dev.fabricbench.bench.fabric.RemoteHost;
+import dev.fabricbench.bench.launcher.HelperScript;
+import dev.fabricbench.bench.launcher.HostCommand;
 import dev.fabricbench.remote.cancel.Cancellation;
 import java.time.Duration;
 import java.util.List;
@@ -13,12 +13,12 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The runner's end of ray.sh. What a Ray was started with is in its processes' environment, so no record goes stale. */
-public record RayNode(Machine machine) {
+public record RayNode(RemoteHost remote) {
     /** How long workers get to release their GPU memory. */
     public static final Duration GRACE = Duration.ofSeconds(30);
 
-    private static final Helper SCRIPT =
-            Helper.of(RayNode.class, "/dev/fabricbench/bench/launch/processes.sh", "ray.sh");
+    private static final HelperScript SCRIPT =
+            HelperScript.of(RayNode.class, "/dev/fabricbench/bench/launch/processes.sh", "ray.sh");
 
     /** How long a Ray of ours is meant to stay up. */
     public enum Life {
@@ -34,8 +34,8 @@ public record RayNode(Machine machine) {
     public record Kept(String path, Optional<String> expires, boolean expired) {}
 
     public Optional<Kept> kept(Cancellation cancellation) {
-        Listing found =
-                Listing.parse(machine.ask("look for Ray", SCRIPT.script().call("describe"), cancellation));
+        ProbeOutput found =
+                ProbeOutput.parse(remote.ask("look for Ray", SCRIPT.script().call("describe"), cancellation));
         return found.text("path").map(path -> new Kept(path, found.text("expires"), found.has("expired")));
     }
 
@@ -43,24 +43,24 @@ public record RayNode(Machine machine) {
      * The jobs that stop Ray, a stage at a time on all nodes. Workers go first and together, since Ray kills those
      * whose raylet or driver has ended before they can release their GPU memory.
      */
-    public static List<List<Job>> stops(List<Machine> machines, Life life) {
+    public static List<List<HostCommand>> stops(List<RemoteHost> hosts, Life life) {
         String grace = Long.toString(GRACE.toSeconds());
         return Stream.of("workers", "raylet", "helpers")
-                .map(stage -> machines.stream()
-                        .map(machine -> new RayNode(machine).job("stop", stage, life.mark(), grace))
+                .map(stage -> hosts.stream()
+                        .map(remote -> new RayNode(remote).job("stop", stage, life.mark(), grace))
                         .toList())
                 .toList();
     }
 
-    Job requireVacant() {
+    HostCommand requireVacant() {
         return job("vacant");
     }
 
-    Job requireKept(String path, String settings) {
+    HostCommand requireKept(String path, String settings) {
         return job("expect", path, settings);
     }
 
-    Job preventCloudProbe() {
+    HostCommand preventCloudProbe() {
         return job("unprobed");
     }
 
@@ -68,7 +68,7 @@ public record RayNode(Machine machine) {
         return SCRIPT.words("detach");
     }
 
-    private Job job(String... arguments) {
-        return new Job(machine.name(), Map.of(), SCRIPT.words(arguments));
+    private HostCommand job(String... arguments) {
+        return new HostCommand(remote.name(), Map.of(), SCRIPT.words(arguments));
     }
 }

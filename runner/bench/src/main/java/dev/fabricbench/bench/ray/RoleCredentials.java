@@ -1,7 +1,7 @@
 package dev.fabricbench.bench.ray;
 
-import dev.fabricbench.bench.fabric.Machine;
-import dev.fabricbench.bench.launcher.Helper;
+import dev.fabricbench.bench.fabric.RemoteHost;
+import dev.fabricbench.bench.launcher.HelperScript;
 import dev.fabricbench.remote.problem.ProblemException;
 import java.util.List;
 import java.util.Map;
@@ -11,35 +11,35 @@ import java.util.Optional;
 public final class RoleCredentials {
     private static final String ENDPOINT = "aws_metadata_endpoint";
     private static final String EC2_ENDPOINT = "http://169.254.169.254";
-    private static final Helper WITH_ROLE = Helper.of(RoleCredentials.class, "with-role.sh");
+    private static final HelperScript WITH_ROLE = HelperScript.of(RoleCredentials.class, "with-role.sh");
 
     private RoleCredentials() {}
 
     /** The words before a command that reads S3. There are none off AWS, or if the task brings keys of its own. */
-    public static List<String> wrapper(Machine machine) {
-        if (machine.environment().containsKey("AWS_ACCESS_KEY_ID")) {
+    public static List<String> wrapper(RemoteHost host) {
+        if (host.environment().containsKey("AWS_ACCESS_KEY_ID")) {
             return List.of();
         }
-        return endpoint(machine).map(WITH_ROLE::words).orElse(List.of());
+        return endpoint(host).map(WITH_ROLE::words).orElse(List.of());
     }
 
-    public static Map<String, String> region(Machine machine) {
-        return machine.variable("s3_region")
-                .or(() -> machine.variable("region").filter(any -> isOnAws(machine)))
+    public static Map<String, String> region(RemoteHost host) {
+        return host.variable("s3_region")
+                .or(() -> host.variable("region").filter(any -> isOnAws(host)))
                 .map(region -> Map.of("AWS_REGION", region, "AWS_DEFAULT_REGION", region))
                 .orElse(Map.of());
     }
 
-    private static Optional<String> endpoint(Machine machine) {
-        Optional<String> given = machine.variable(ENDPOINT);
+    private static Optional<String> endpoint(RemoteHost host) {
+        Optional<String> given = host.variable(ENDPOINT);
         if (given.isPresent() && !given.get().matches("https?://\\S+")) {
             throw ProblemException.taskFailed(
                     ENDPOINT + " must be a URL such as http://HOST:PORT, not '" + given.get() + "'.");
         }
-        return given.or(() -> Optional.of(EC2_ENDPOINT).filter(any -> isOnAws(machine)));
+        return given.or(() -> Optional.of(EC2_ENDPOINT).filter(any -> isOnAws(host)));
     }
 
-    private static boolean isOnAws(Machine machine) {
-        return machine.variable("target").equals(Optional.of("aws"));
+    private static boolean isOnAws(RemoteHost host) {
+        return host.variable("target").equals(Optional.of("aws"));
     }
 }

@@ -6,17 +6,17 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
-import dev.fabricbench.bench.report.content.Chapter;
-import dev.fabricbench.bench.report.content.Conclusion;
-import dev.fabricbench.bench.report.content.Words;
+import dev.fabricbench.bench.report.content.StepSection;
+import dev.fabricbench.bench.report.content.VerdictText;
 import dev.fabricbench.bench.report.markup.Element;
+import dev.fabricbench.bench.results.ExpectationResult;
 import dev.fabricbench.bench.results.Finding;
-import dev.fabricbench.bench.results.Judgement;
 import dev.fabricbench.bench.results.Labelled;
 import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.bench.results.Proof;
 import dev.fabricbench.bench.results.Run;
 import dev.fabricbench.bench.results.Verdict;
+import dev.fabricbench.bench.results.Words;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -52,7 +52,7 @@ final class JUnitReport {
         List<Element> suites = new ArrayList<>();
         List<Case> all = new ArrayList<>(overall(run));
         suites.add(suite("run", all));
-        for (Chapter chapter : Chapter.of(run)) {
+        for (StepSection chapter : StepSection.of(run)) {
             List<Case> cases = Stream.concat(
                             paths(chapter),
                             run.judgements().stream()
@@ -68,7 +68,8 @@ final class JUnitReport {
 
     private static List<Case> overall(Run run) {
         List<Case> cases = new ArrayList<>();
-        cases.add(new Case("verdict", outcome(run.verdict()), Conclusion.of(run).toString(), 0));
+        cases.add(
+                new Case("verdict", outcome(run.verdict()), VerdictText.of(run).toString(), 0));
         if (!run.complete()) {
             cases.add(new Case("complete", Outcome.ERROR, Words.INCOMPLETE, 0));
         }
@@ -83,7 +84,7 @@ final class JUnitReport {
         return cases;
     }
 
-    private static Stream<Case> paths(Chapter chapter) {
+    private static Stream<Case> paths(StepSection chapter) {
         return chapter.launches().stream()
                 .collect(groupingBy(launch -> launch.slot().path(), TreeMap::new, toList()))
                 .entrySet()
@@ -115,7 +116,7 @@ final class JUnitReport {
                 seconds);
     }
 
-    private static Case expectation(Judgement judgement) {
+    private static Case expectation(ExpectationResult judgement) {
         return new Case(
                 (judgement.subject() + " " + judgement.expected() + " " + Words.names(judgement.hosts())).strip(),
                 judgement.unmatched() ? Outcome.ERROR : outcome(judgement.verdict()),

@@ -2,16 +2,16 @@ package dev.fabricbench.bench.report;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.fabricbench.bench.report.content.Chapter;
-import dev.fabricbench.bench.report.content.Conclusion;
+import dev.fabricbench.bench.report.content.ClosingSentence;
 import dev.fabricbench.bench.report.content.EvidenceTables;
 import dev.fabricbench.bench.report.content.ResultTables;
+import dev.fabricbench.bench.report.content.StepSection;
 import dev.fabricbench.bench.report.content.Table;
-import dev.fabricbench.bench.report.content.Takeaway;
-import dev.fabricbench.bench.report.content.Words;
+import dev.fabricbench.bench.report.content.VerdictText;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Invocation;
 import dev.fabricbench.bench.results.Run;
+import dev.fabricbench.bench.results.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -36,19 +36,19 @@ final class MarkdownReport {
             report.blocks.add("## Expectations");
             report.table("Step", EvidenceTables.judgements(run.judgements()));
         }
-        Chapter.of(run).forEach(report::chapter);
+        StepSection.of(run).forEach(report::chapter);
         Optional.ofNullable(run.invocation()).ifPresent(report::repeat);
         return String.join("\n\n", report.blocks) + "\n";
     }
 
     private void verdict(Run run) {
-        Conclusion conclusion = Conclusion.of(run);
+        VerdictText conclusion = VerdictText.of(run);
         blocks.add("# fabricbench"
                 + (run.invocation() == null
                         ? ""
                         : ": " + escape(run.invocation().title())));
         blocks.add("**" + conclusion.title() + ".** " + escape(conclusion.reason()));
-        Takeaway.of(run)
+        ClosingSentence.of(run)
                 .forEach(takeaway ->
                         blocks.add("**" + escape(takeaway.claim()) + ":** " + escape(takeaway.basis()) + "."));
         Words.caveats(run).forEach(caveat -> blocks.add("> " + caveat));
@@ -74,7 +74,7 @@ final class MarkdownReport {
         }
     }
 
-    private void chapter(Chapter chapter) {
+    private void chapter(StepSection chapter) {
         blocks.add("## " + escape(chapter.name() + " (" + chapter.subtitle() + ")"));
         table("Figure", ResultTables.headlines(chapter));
         List<String> notes = Stream.concat(EvidenceTables.lines(chapter).stream(), ResultTables.notes(chapter).stream())

@@ -39,7 +39,7 @@ public record Expectation(
                 variant,
                 boundsSpeedup() ? "speedup" : null,
                 ranks == null ? null : "on " + ranks + " ranks",
-                bytes == null ? null : "at " + Sizes.exact(bytes));
+                bytes == null ? null : "at " + ByteSizes.exact(bytes));
     }
 
     private static String words(String separator, @Nullable String... words) {

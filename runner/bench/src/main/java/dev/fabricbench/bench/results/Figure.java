@@ -24,6 +24,6 @@ public record Figure(
     @Override
     public String toString() {
         return benchmark + " " + measure() + (ranks == null || ranks <= 2 ? "" : " on " + ranks + " ranks")
-                + (bytes == null ? "" : " at " + Sizes.exact(bytes));
+                + (bytes == null ? "" : " at " + ByteSizes.exact(bytes));
     }
 }

@@ -40,11 +40,11 @@ public record Quantity(double value, Unit unit) {
         Matcher data = DATA_RATE.matcher(symbol);
         if (data.matches()) {
             boolean bits = data.group(2).equals("b") || data.group(2).contains("it");
-            return Optional.of(new Quantity(Sizes.factor(data.group(1)) / (bits ? 8 : 1), Unit.BYTES_PER_SECOND));
+            return Optional.of(new Quantity(ByteSizes.factor(data.group(1)) / (bits ? 8 : 1), Unit.BYTES_PER_SECOND));
         }
         Matcher messages = MESSAGE_RATE.matcher(symbol);
         if (messages.matches()) {
-            return Optional.of(new Quantity(Sizes.factor(messages.group(1)), Unit.PER_SECOND));
+            return Optional.of(new Quantity(ByteSizes.factor(messages.group(1)), Unit.PER_SECOND));
         }
         return Optional.ofNullable(SECONDS.get(symbol)).map(seconds -> new Quantity(seconds, Unit.SECONDS));
     }

@@ -19,9 +19,9 @@ public record Run(
         List<Measurement> measurements,
         List<Comparison> comparisons,
         List<Finding> findings,
-        List<Judgement> judgements,
+        List<ExpectationResult> judgements,
         @Nullable Invocation invocation,
-        List<Node> nodes,
+        List<HostRecord> nodes,
         List<Step> steps,
         List<Launch> launches,
         List<Finding> observations) {

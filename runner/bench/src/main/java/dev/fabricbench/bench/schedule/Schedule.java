@@ -19,9 +19,9 @@ public interface Schedule {
         return Optional.empty();
     }
 
-    /** The trials that are not worth making after these launches of the present run, such as a dead host's. */
-    default Predicate<Trial> futile(List<Launch> launches) {
-        return trial -> false;
+    /** The launches that are not worth making after these launches of the present run, such as a dead host's. */
+    default Predicate<ScheduledLaunch> futile(List<Launch> launches) {
+        return scheduled -> false;
     }
 
     /** More rounds in the light of all launches so far. It is asked until it names none that is still to be made. */

@@ -21,7 +21,7 @@ public record ShuffledBlocks(List<NetworkPath> paths, List<String> hosts, int bl
             List<NetworkPath> order = new ArrayList<>(paths);
             Collections.shuffle(order, random);
             for (NetworkPath path : order) {
-                rounds.add(Round.of(new Trial(path, block, hosts, false)));
+                rounds.add(Round.of(new ScheduledLaunch(path, block, hosts, false)));
             }
         }
         return List.copyOf(rounds);

@@ -1,22 +1,22 @@
 package dev.fabricbench.bench.step;
 
-import dev.fabricbench.bench.fabric.Machine;
-import dev.fabricbench.bench.fabric.Member;
 import dev.fabricbench.bench.fabric.NetworkPath;
 import dev.fabricbench.bench.fabric.PathDefinition;
 import dev.fabricbench.bench.fabric.PathFinder;
+import dev.fabricbench.bench.fabric.ProbedHost;
+import dev.fabricbench.bench.fabric.RemoteHost;
 import dev.fabricbench.bench.fabric.SocketBuffers;
+import dev.fabricbench.bench.launcher.BenchmarkHost;
 import dev.fabricbench.bench.launcher.Placement;
-import dev.fabricbench.bench.launcher.Site;
 import dev.fabricbench.bench.launcher.Workload;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Step;
 import dev.fabricbench.bench.schedule.Schedule;
+import dev.fabricbench.bench.schedule.ScheduledLaunch;
 import dev.fabricbench.bench.schedule.ShuffledBlocks;
-import dev.fabricbench.bench.schedule.Trial;
-import dev.fabricbench.bench.tool.Defaults;
 import dev.fabricbench.bench.tool.Direction;
 import dev.fabricbench.bench.tool.Tool;
+import dev.fabricbench.bench.tool.ToolDefaults;
 import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.remote.connection.ShellWords;
 import dev.fabricbench.remote.problem.ProblemException;
@@ -31,27 +31,28 @@ import java.util.stream.Stream;
 
 /** A step with everything decided: its hosts, their software, its paths and its schedule. Nothing has run yet. */
 public record Benchmark(
-        Request request, Cluster cluster, List<NetworkPath> paths, int ranksPerNode, Schedule schedule) {
+        StepRequest request, StepHosts cluster, List<NetworkPath> paths, int ranksPerNode, Schedule schedule) {
     /** Looks at the machines, and refuses a request that they cannot serve. */
-    public static Benchmark prepare(Request request, List<Machine> machines, Cancellation cancellation) {
-        if (machines.size() < 2) {
+    public static Benchmark prepare(StepRequest request, List<RemoteHost> remotes, Cancellation cancellation) {
+        if (remotes.size() < 2) {
             throw ProblemException.taskFailed("a fabric is measured between two hosts or more, and the play has only "
-                    + machines.get(0).name() + ". On one node, or with one rank, nothing crosses the network.");
+                    + remotes.get(0).name() + ". On one node, or with one rank, nothing crosses the network.");
         }
         if (request.pairs().isPresent()) {
-            return new SweepPlanner(request, request.pairs().get(), cancellation).prepare(machines);
+            return new SweepPlanner(request, request.pairs().get(), cancellation).prepare(remotes);
         }
         Tool tool = request.tool();
-        boolean onePair = tool.ranks(request.arguments()) == Defaults.Ranks.ONE_PAIR;
-        List<Member> members = Member.survey(onePair ? machines.subList(0, 2) : machines, cancellation);
-        List<NetworkPath> paths = new ToolPaths(tool, new PathFinder(members)).find(request);
-        Cluster cluster = Cluster.of(members, tool.program(request.arguments()), cancellation);
+        boolean onePair = tool.ranks(request.arguments()) == ToolDefaults.Ranks.ONE_PAIR;
+        List<ProbedHost> probedHosts = ProbedHost.survey(onePair ? remotes.subList(0, 2) : remotes, cancellation);
+        List<NetworkPath> paths = new ToolPaths(tool, new PathFinder(probedHosts)).find(request);
+        StepHosts cluster = StepHosts.of(probedHosts, tool.program(request.arguments()), cancellation);
         Schedule schedule = new ShuffledBlocks(paths, cluster.hosts(), request.launchesPerPath());
-        return new Benchmark(request, cluster, paths, ranksPerNode(request, members), schedule);
+        return new Benchmark(request, cluster, paths, ranksPerNode(request, probedHosts), schedule);
     }
 
-    static int ranksPerNode(Request request, List<Member> members) {
-        int fewestGpus = members.stream().mapToInt(Member::usableGpus).min().orElse(0);
+    static int ranksPerNode(StepRequest request, List<ProbedHost> probedHosts) {
+        int fewestGpus =
+                probedHosts.stream().mapToInt(ProbedHost::usableGpus).min().orElse(0);
         return switch (request.tool().ranks(request.arguments())) {
             case ONE_PAIR -> {
                 if (request.ranksPerNode().orElse(1) != 1) {
@@ -72,10 +73,11 @@ public record Benchmark(
                 .orElseGet(() -> (long) ThreadLocalRandom.current().nextInt(Integer.MAX_VALUE));
         List<String> names = paths.stream().map(NetworkPath::name).toList();
         Map<String, Double> linkRates = new HashMap<>();
-        firstTrials()
-                .forEach(trial -> trial.path()
+        firstLaunches()
+                .forEach(scheduled -> scheduled
+                        .path()
                         .rate()
-                        .ifPresent(rate -> linkRates.put(trial.path().name(), rate)));
+                        .ifPresent(rate -> linkRates.put(scheduled.path().name(), rate)));
         Map<String, String> options = new HashMap<>(PathSettings.of(paths, cluster));
         options.put("args", ShellWords.join(request.arguments().words()));
         options.put("ranks_per_node", Integer.toString(ranksPerNode));
@@ -96,15 +98,15 @@ public record Benchmark(
     /** The exact commands of one launch, by path. Making them also checks the tool's arguments. */
     public Map<String, List<String>> commands() {
         Map<String, List<String>> commands = new LinkedHashMap<>();
-        firstTrials()
-                .forEach(trial ->
-                        commands.put(trial.path().name(), assign(trial).plan().commands()));
+        firstLaunches()
+                .forEach(scheduled -> commands.put(
+                        scheduled.path().name(), assign(scheduled).plan().commands()));
         return Collections.unmodifiableMap(commands);
     }
 
     /** The first launch on each path, worked out. */
-    public List<Assignment> firstAssignments() {
-        return firstTrials().stream().map(this::assign).toList();
+    public List<LaunchSpec> firstSpecs() {
+        return firstLaunches().stream().map(this::assign).toList();
     }
 
     /** What a sweep would take. */
@@ -114,33 +116,36 @@ public record Benchmark(
 
     /** Does what must be done once before the first launch, and returns what the user should know of the nodes. */
     List<Finding> clearForLaunch(Cancellation cancellation) {
-        List<Member> members =
-                cluster.sites().values().stream().map(Site::member).toList();
-        if (firstTrials().stream().anyMatch(trial -> assign(trial).launcher().needsSshBetweenNodes())) {
-            NodeAccess.ensure(members, cancellation);
+        List<ProbedHost> probedHosts = cluster.benchmarkHosts().values().stream()
+                .map(BenchmarkHost::probed)
+                .toList();
+        if (firstLaunches().stream()
+                .anyMatch(scheduled -> assign(scheduled).launcher().needsSshBetweenNodes())) {
+            InterNodeSsh.ensure(probedHosts, cancellation);
         }
         boolean tuned = paths.stream().anyMatch(path -> path.definition().base() == PathDefinition.Base.TCP_TUNED);
-        return new PathWarnings(request, paths, tuned ? SocketBuffers.raise(members, cancellation) : members).all();
+        return new PathWarnings(request, paths, tuned ? SocketBuffers.raise(probedHosts, cancellation) : probedHosts)
+                .all();
     }
 
-    Assignment assign(Trial trial) {
+    LaunchSpec assign(ScheduledLaunch scheduled) {
         Tool tool = request.tool();
-        List<Site> sites = trial.hosts().stream()
-                .map(host -> cluster.site(host).boundBy(trial.binding(host)))
+        List<BenchmarkHost> hosts = scheduled.hosts().stream()
+                .map(host -> cluster.benchmarkHost(host).boundBy(scheduled.binding(host)))
                 .toList();
         // A sweep takes a pair's first host for the sender, so a tool that fetches its data starts from the second.
         boolean turned = schedule.isSweep() && tool.direction(request.arguments()) == Direction.BACKWARD;
         Placement placement =
-                new Placement(trial.path(), turned ? List.of(sites.get(1), sites.get(0)) : sites, ranksPerNode);
+                new Placement(scheduled.path(), turned ? List.of(hosts.get(1), hosts.get(0)) : hosts, ranksPerNode);
         Workload workload = tool.workload(request.arguments(), placement);
-        return new Assignment(tool, workload, placement, tool.launcher(workload, placement));
+        return new LaunchSpec(tool, workload, placement, tool.launcher(workload, placement));
     }
 
-    private List<Trial> firstTrials() {
-        Map<String, Trial> first = new HashMap<>();
+    private List<ScheduledLaunch> firstLaunches() {
+        Map<String, ScheduledLaunch> first = new HashMap<>();
         schedule.rounds(0)
                 .forEach(round -> round.trials()
-                        .forEach(trial -> first.putIfAbsent(trial.path().name(), trial)));
+                        .forEach(scheduled -> first.putIfAbsent(scheduled.path().name(), scheduled)));
         return paths.stream()
                 .flatMap(path -> Stream.ofNullable(first.get(path.name())))
                 .toList();

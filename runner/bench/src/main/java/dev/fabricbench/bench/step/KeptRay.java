@@ -1,13 +1,13 @@
 package dev.fabricbench.bench.step;
 
-import dev.fabricbench.bench.fabric.Machine;
-import dev.fabricbench.bench.gpu.Leaks;
-import dev.fabricbench.bench.gpu.PeerMemory;
-import dev.fabricbench.bench.launcher.Job;
-import dev.fabricbench.bench.launcher.Plan;
+import dev.fabricbench.bench.fabric.RemoteHost;
+import dev.fabricbench.bench.gpu.GpuMemoryLeaks;
+import dev.fabricbench.bench.gpu.PeerMemoryPrecondition;
+import dev.fabricbench.bench.launcher.HostCommand;
+import dev.fabricbench.bench.launcher.LaunchPlan;
 import dev.fabricbench.bench.ray.RayCluster;
 import dev.fabricbench.bench.ray.RayNode;
-import dev.fabricbench.bench.schedule.Trial;
+import dev.fabricbench.bench.schedule.ScheduledLaunch;
 import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.remote.connection.Command;
 import dev.fabricbench.remote.connection.CommandResult;
@@ -22,21 +22,22 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
 
 /** A Ray that outlives the run, so no watchdog guards it. Its head is the first machine. */
-public record KeptRay(List<Machine> machines, Audience audience) {
+public record KeptRay(List<RemoteHost> remotes, ProgressListener listener) {
     private static final Duration LIMIT = Duration.ofMinutes(5);
 
     /** The jobs that start it on a benchmark's first path. */
-    public record Start(List<Job> checks, List<Job> nodes) {
+    public record Start(List<HostCommand> checks, List<HostCommand> nodes) {
         public static Start of(Benchmark benchmark) {
-            Assignment assignment = benchmark.assign(
-                    new Trial(benchmark.paths().get(0), 1, benchmark.cluster().hosts(), false));
-            RayCluster ray = new RayCluster(assignment.workload(), assignment.placement());
-            List<Job> checks = new ArrayList<>(PeerMemory.checks(assignment.workload(), assignment.placement()));
+            LaunchSpec spec = benchmark.assign(new ScheduledLaunch(
+                    benchmark.paths().get(0), 1, benchmark.cluster().hosts(), false));
+            RayCluster ray = new RayCluster(spec.workload(), spec.placement());
+            List<HostCommand> checks =
+                    new ArrayList<>(PeerMemoryPrecondition.checks(spec.workload(), spec.placement()));
             checks.addAll(ray.preparations());
             return new Start(checks, ray.starts(RayNode.Life.KEPT));
         }
 
-        public List<Job> jobs() {
+        public List<HostCommand> jobs() {
             return Stream.concat(checks.stream(), nodes.stream()).toList();
         }
     }
@@ -46,7 +47,7 @@ public record KeptRay(List<Machine> machines, Audience audience) {
         Start start = Start.of(benchmark);
         benchmark
                 .clearForLaunch(cancellation)
-                .forEach(finding -> audience.say(finding.message() + " " + finding.fix()));
+                .forEach(finding -> listener.say(finding.message() + " " + finding.fix()));
         Parallel.forEach(start.checks(), job -> require(job, cancellation));
         boolean up = false;
         try {
@@ -63,7 +64,7 @@ public record KeptRay(List<Machine> machines, Audience audience) {
     /** Neither Ctrl-C nor a lost node keeps it from the other nodes. */
     public void stop() {
         Queue<UnreachableException> lost = new ConcurrentLinkedQueue<>();
-        for (List<Job> stage : RayNode.stops(machines, RayNode.Life.KEPT)) {
+        for (List<HostCommand> stage : RayNode.stops(remotes, RayNode.Life.KEPT)) {
             Parallel.forEach(stage, job -> {
                 try {
                     stop(job);
@@ -77,14 +78,14 @@ public record KeptRay(List<Machine> machines, Audience audience) {
         }
     }
 
-    private void stop(Job job) {
-        if (run(job, new Cancellation()).exitCode() == Plan.NEEDED_KILL) {
-            new Leaks(List.of(machine(job))).noteForcedStop();
-            audience.say(job.host() + ": Ray needed KILL, so GPU results are suspect until a reboot.");
+    private void stop(HostCommand job) {
+        if (run(job, new Cancellation()).exitCode() == LaunchPlan.NEEDED_KILL) {
+            new GpuMemoryLeaks(List.of(remote(job))).noteForcedStop();
+            listener.say(job.host() + ": Ray needed KILL, so GPU results are suspect until a reboot.");
         }
     }
 
-    private void require(Job job, Cancellation cancellation) {
+    private void require(HostCommand job, Cancellation cancellation) {
         CommandResult result = run(job, cancellation);
         if (!result.succeeded()) {
             throw ProblemException.taskFailed(job.host() + ": cannot start Ray: "
@@ -92,13 +93,13 @@ public record KeptRay(List<Machine> machines, Audience audience) {
         }
     }
 
-    private CommandResult run(Job job, Cancellation cancellation) {
-        return machine(job).run(Command.program(job.withEnvironment()).withTimeout(LIMIT), cancellation);
+    private CommandResult run(HostCommand job, Cancellation cancellation) {
+        return remote(job).run(Command.program(job.withEnvironment()).withTimeout(LIMIT), cancellation);
     }
 
-    private Machine machine(Job job) {
-        return machines.stream()
-                .filter(machine -> machine.name().equals(job.host()))
+    private RemoteHost remote(HostCommand job) {
+        return remotes.stream()
+                .filter(host -> host.name().equals(job.host()))
                 .findFirst()
                 .orElseThrow();
     }

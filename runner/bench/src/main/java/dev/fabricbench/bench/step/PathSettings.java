@@ -17,13 +17,13 @@ final class PathSettings {
     private PathSettings() {}
 
     /** Settings are given as a digest, because a task's environment stays out of the results. */
-    static Map<String, String> of(List<NetworkPath> paths, Cluster cluster) {
+    static Map<String, String> of(List<NetworkPath> paths, StepHosts cluster) {
         List<String> hosts = cluster.hosts();
         Map<String, String> recorded = new TreeMap<>();
         for (NetworkPath path : paths) {
             recorded.put(path.name() + " devices", String.join(", ", path.deviceNames(hosts)));
             Map<String, String> settings =
-                    new TreeMap<>(cluster.site(hosts.get(0)).machine().environment());
+                    new TreeMap<>(cluster.benchmarkHost(hosts.get(0)).remote().environment());
             settings.keySet().removeIf(LIBRARY_SETTING.asMatchPredicate().negate());
             settings.putAll(path.definition().environment());
             if (!settings.isEmpty()) {

@@ -1,9 +1,9 @@
 package dev.fabricbench.bench.step;
 
 import dev.fabricbench.bench.fabric.LibrarySettings;
-import dev.fabricbench.bench.fabric.Member;
 import dev.fabricbench.bench.fabric.NetworkPath;
 import dev.fabricbench.bench.fabric.PathDefinition;
+import dev.fabricbench.bench.fabric.ProbedHost;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Transport;
 import java.util.List;
@@ -12,7 +12,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** What makes a step's paths less than they seem. */
-record PathWarnings(Request request, List<NetworkPath> paths, List<Member> members) {
+record PathWarnings(StepRequest request, List<NetworkPath> paths, List<ProbedHost> probedHosts) {
     private static final Set<String> CLOUDS = Set.of("azure", "aws");
 
     List<Finding> all() {
@@ -23,18 +23,18 @@ record PathWarnings(Request request, List<NetworkPath> paths, List<Member> membe
 
     /** The default is every path that all hosts offer, so one node without its adapter would drop RDMA unseen. */
     private Finding rdmaLeftOut() {
-        Predicate<Member> hasRdma = member -> !member.hardware().fabricPorts().isEmpty();
+        Predicate<ProbedHost> hasRdma = host -> !host.hardware().fabricPorts().isEmpty();
         boolean leftOut = request.paths().isEmpty()
                 && request.tool().runsOver(Transport.Kind.RDMA)
                 && paths.stream().noneMatch(path -> path.transport() == Transport.Kind.RDMA);
-        boolean expected = members.stream()
-                .anyMatch(hasRdma.or(member ->
-                        CLOUDS.contains(member.machine().variable("target").orElse(""))));
+        boolean expected = probedHosts.stream()
+                .anyMatch(hasRdma.or(
+                        host -> CLOUDS.contains(host.remote().variable("target").orElse(""))));
         return Finding.warning(
                         "rdma-left-out",
                         "RDMA was not measured, because these hosts have no RDMA device.",
                         "Check the node's size and its driver with doctor. Name rdma in paths to make this an error.")
-                .onHosts(names(member -> leftOut && expected && !hasRdma.test(member)));
+                .onHosts(names(host -> leftOut && expected && !hasRdma.test(host)));
     }
 
     private Finding clampedBuffers() {
@@ -43,11 +43,10 @@ record PathWarnings(Request request, List<NetworkPath> paths, List<Member> membe
                         "tcp-buffers-clamped",
                         "The kernel allows smaller socket buffers than tcp-tuned asks for.",
                         "Set the sysctls net.core.rmem_max and net.core.wmem_max to 134217728.")
-                .onHosts(
-                        names(member -> tuned && member.hardware().socketBufferLimit() < LibrarySettings.TUNED_BUFFER));
+                .onHosts(names(host -> tuned && host.hardware().socketBufferLimit() < LibrarySettings.TUNED_BUFFER));
     }
 
-    private List<String> names(Predicate<Member> affected) {
-        return members.stream().filter(affected).map(Member::name).toList();
+    private List<String> names(Predicate<ProbedHost> affected) {
+        return probedHosts.stream().filter(affected).map(ProbedHost::name).toList();
     }
 }

@@ -3,8 +3,8 @@ package dev.fabricbench.bench.step;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.fabricbench.bench.launch.Execution;
-import dev.fabricbench.bench.launcher.Plan;
+import dev.fabricbench.bench.launch.PlanResult;
+import dev.fabricbench.bench.launcher.LaunchPlan;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.remote.connection.OutputListener;
 import java.io.IOException;
@@ -20,7 +20,7 @@ final class RawLog implements OutputListener {
     private final OutputListener live;
     private volatile @Nullable String failure;
 
-    RawLog(Path file, Plan plan, OutputListener live) {
+    RawLog(Path file, LaunchPlan plan, OutputListener live) {
         this.file = file;
         this.live = live;
         append(
@@ -43,7 +43,7 @@ final class RawLog implements OutputListener {
     }
 
     /** Adds the servers' output, and warns if any of the launch's could not be written. */
-    List<Finding> finish(List<Execution.ServerOutput> servers) {
+    List<Finding> finish(List<PlanResult.ServerOutput> servers) {
         servers.forEach(this::keep);
         return failure == null
                 ? List.of()
@@ -54,7 +54,7 @@ final class RawLog implements OutputListener {
     }
 
     /** Servers get files of their own, since some print a second table of figures. */
-    private void keep(Execution.ServerOutput server) {
+    private void keep(PlanResult.ServerOutput server) {
         String name = file.getFileName().toString().replaceFirst("log$", "")
                 + server.host().replaceAll("[^\\w.]+", "-") + ".server.log";
         append(file.resolveSibling(name), server.text().getBytes(UTF_8));

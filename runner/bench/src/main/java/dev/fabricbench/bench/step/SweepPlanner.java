@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.fabricbench.bench.fabric.Device;
 import dev.fabricbench.bench.fabric.Locality;
-import dev.fabricbench.bench.fabric.Machine;
-import dev.fabricbench.bench.fabric.Member;
 import dev.fabricbench.bench.fabric.PathDefinition;
 import dev.fabricbench.bench.fabric.PathFinder;
+import dev.fabricbench.bench.fabric.ProbedHost;
+import dev.fabricbench.bench.fabric.RemoteHost;
 import dev.fabricbench.bench.sweep.Pairing;
 import dev.fabricbench.bench.sweep.Sweep;
 import dev.fabricbench.bench.tool.Direction;
@@ -27,83 +27,83 @@ import java.util.stream.Stream;
 
 /** Prepares a sweep, which goes ahead without the hosts that do not answer and the devices that are down. */
 final class SweepPlanner {
-    private final Request request;
+    private final StepRequest request;
     private final Pairing pairing;
     private final Cancellation cancellation;
 
-    SweepPlanner(Request request, Pairing pairing, Cancellation cancellation) {
+    SweepPlanner(StepRequest request, Pairing pairing, Cancellation cancellation) {
         this.request = request;
         this.pairing = pairing;
         this.cancellation = cancellation;
     }
 
-    Benchmark prepare(List<Machine> machines) {
-        List<Machine> answering = Parallel.map(machines, this::ifAnswering).stream()
+    Benchmark prepare(List<RemoteHost> remotes) {
+        List<RemoteHost> answering = Parallel.map(remotes, this::ifAnswering).stream()
                 .flatMap(Optional::stream)
                 .toList();
         // With fewer than two there is nothing to sweep, and the survey says why.
-        List<Member> members = Member.survey(answering.size() < 2 ? machines : answering, cancellation);
+        List<ProbedHost> hosts = ProbedHost.survey(answering.size() < 2 ? remotes : answering, cancellation);
         Tool tool = request.tool();
-        Cluster cluster = Cluster.of(members, tool.program(request.arguments()), cancellation);
-        List<PathDefinition> paths = paths(members);
-        int ranksPerNode = request.ranksPerNode().isPresent() ? Benchmark.ranksPerNode(request, members) : 1;
+        StepHosts cluster = StepHosts.of(hosts, tool.program(request.arguments()), cancellation);
+        List<PathDefinition> paths = paths(hosts);
+        int ranksPerNode = request.ranksPerNode().isPresent() ? Benchmark.ranksPerNode(request, hosts) : 1;
         Sweep sweep = Sweep.over(
                 paths,
-                members,
-                bindings(members, ranksPerNode),
+                hosts,
+                bindings(hosts, ranksPerNode),
                 pairing,
                 new Sweep.Terms(
                         request.launchesPerPath(),
                         tool.direction(request.arguments()) != Direction.BOTH,
                         request.expectations()
                                 .apply(paths.stream().map(PathDefinition::name).toList())),
-                absent(machines.get(0), machines, cluster.hosts()));
+                absent(remotes.get(0), remotes, cluster.hosts()));
         return new Benchmark(request, cluster, sweep.paths(), ranksPerNode, sweep);
     }
 
-    private Optional<Machine> ifAnswering(Machine machine) {
+    private Optional<RemoteHost> ifAnswering(RemoteHost remote) {
         try {
-            machine.run(Command.program(List.of("true")), cancellation);
-            return Optional.of(machine);
+            remote.run(Command.program(List.of("true")), cancellation);
+            return Optional.of(remote);
         } catch (UnreachableException | CommandTimeoutException e) {
             return Optional.empty();
         }
     }
 
     /** The hosts that do not answer, and those that an earlier task has put out of the play. */
-    private static List<String> absent(Machine any, List<Machine> machines, List<String> present) {
+    private static List<String> absent(RemoteHost any, List<RemoteHost> remotes, List<String> present) {
         List<String> inPlay = names(any, "ansible_play_hosts");
         return Stream.concat(
                         names(any, "ansible_play_hosts_all").stream().filter(host -> !inPlay.contains(host)),
-                        machines.stream().map(Machine::name).filter(host -> !present.contains(host)))
+                        remotes.stream().map(RemoteHost::name).filter(host -> !present.contains(host)))
                 .toList();
     }
 
-    private static List<String> names(Machine machine, String variable) {
-        return machine.variable(variable).map(text -> List.of(text.split(","))).orElse(List.of());
+    private static List<String> names(RemoteHost remote, String variable) {
+        return remote.variable(variable).map(text -> List.of(text.split(","))).orElse(List.of());
     }
 
-    private List<PathDefinition> paths(List<Member> members) {
-        List<Member> sound = members.stream().filter(SweepPlanner::isSound).toList();
-        PathFinder finder = new PathFinder(request.fastestOnly() || sound.size() < 2 ? members : sound);
+    private List<PathDefinition> paths(List<ProbedHost> hosts) {
+        List<ProbedHost> sound = hosts.stream().filter(SweepPlanner::isSound).toList();
+        PathFinder finder = new PathFinder(request.fastestOnly() || sound.size() < 2 ? hosts : sound);
         return new ToolPaths(request.tool(), finder).definitions(request);
     }
 
-    private static boolean isSound(Member member) {
+    private static boolean isSound(ProbedHost probed) {
         return new Problems()
-                .attempt(() -> new PathFinder(List.of(member)).offered())
+                .attempt(() -> new PathFinder(List.of(probed)).offered())
                 .isPresent();
     }
 
     /** Several ranks need several GPUs, and a choice that the task's environment or Slurm has made stands. */
-    private BiFunction<String, Device, List<String>> bindings(List<Member> members, int ranksPerNode) {
+    private BiFunction<String, Device, List<String>> bindings(List<ProbedHost> hosts, int ranksPerNode) {
         Map<String, Locality> localities =
-                Parallel.map(members, member -> Map.entry(member.name(), Locality.probe(member, cancellation))).stream()
+                Parallel.map(hosts, probed -> Map.entry(probed.name(), Locality.probe(probed, cancellation))).stream()
                         .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
         boolean choosesGpu = ranksPerNode == 1
-                && members.stream()
-                        .noneMatch(member -> member.machine().environment().containsKey("CUDA_VISIBLE_DEVICES")
-                                || member.usableGpus() < member.hardware().gpus());
+                && hosts.stream()
+                        .noneMatch(probed -> probed.remote().environment().containsKey("CUDA_VISIBLE_DEVICES")
+                                || probed.usableGpus() < probed.hardware().gpus());
         return (host, device) -> {
             Locality locality = requireNonNull(localities.get(host));
             return Stream.concat(

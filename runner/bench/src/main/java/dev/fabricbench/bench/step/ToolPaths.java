@@ -12,7 +12,7 @@ import java.util.List;
 /** The paths of a step, cut down to what its tool can drive. */
 record ToolPaths(Tool tool, PathFinder finder) {
     /** The paths with their devices on every host. */
-    List<NetworkPath> find(Request request) {
+    List<NetworkPath> find(StepRequest request) {
         Problems problems = new Problems();
         List<NetworkPath> paths = definitions(request).stream()
                 .flatMap(definition -> problems.attempt(() -> finder.find(definition)).stream())
@@ -24,7 +24,7 @@ record ToolPaths(Tool tool, PathFinder finder) {
     }
 
     /** With none asked for, those that all hosts offer and the tool can use. */
-    List<PathDefinition> definitions(Request request) {
+    List<PathDefinition> definitions(StepRequest request) {
         if (!request.paths().isEmpty()) {
             request.paths().forEach(this::refuseUnlessUsable);
             return request.paths();

@@ -51,14 +51,14 @@ record Criterion(Figure figure, Optional<Bound> bound) {
     }
 
     /** The step's bound, or without one, a share of the rate of an RDMA link. */
-    Optional<Yardstick.Expected> expected(NetworkPath rail) {
+    Optional<PassThreshold.Expected> expected(NetworkPath rail) {
         boolean fillsLink =
                 rail.transport() == Transport.Kind.RDMA && requireNonNullElse(figure.bytes(), 0L) >= LARGE_MESSAGE;
         Optional<Double> fullLink = rail.rate().map(rate -> FullLink.rate(figure, rate, 2, 2));
         return bound.or(() -> fillsLink ? Optional.of(OF_RDMA_LINK) : Optional.empty())
                 .flatMap(given -> given.kind() == Bound.Kind.SHARE_OF_LINK
-                        ? fullLink.map(full -> new Yardstick.Expected(given.value() * full, given.text()))
-                        : Optional.of(new Yardstick.Expected(
+                        ? fullLink.map(full -> new PassThreshold.Expected(given.value() * full, given.text()))
+                        : Optional.of(new PassThreshold.Expected(
                                 figure.metric().speedup(given.value(), 1), "the step's expectation")));
     }
 

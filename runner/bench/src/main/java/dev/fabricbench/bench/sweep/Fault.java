@@ -8,7 +8,7 @@ import java.util.List;
  * @param hosts those at fault
  * @param readings the launches that show it, retests included
  */
-record Fault(Kind kind, Rail rail, List<String> hosts, List<Reading> readings, Yardstick yardstick) {
+record Fault(Kind kind, Rail rail, List<String> hosts, List<Reading> readings, PassThreshold yardstick) {
     enum Kind {
         /** One host's adapter is slow with good partners. */
         NODE,

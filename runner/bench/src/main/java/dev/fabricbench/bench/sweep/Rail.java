@@ -5,7 +5,7 @@ import dev.fabricbench.bench.fabric.NetworkPath;
 import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.bench.results.Quantity;
 import dev.fabricbench.bench.results.Unit;
-import dev.fabricbench.bench.schedule.Trial;
+import dev.fabricbench.bench.schedule.ScheduledLaunch;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,8 +17,8 @@ import java.util.Optional;
  * @param bindings by host, the words that start a program near the device
  */
 record Rail(NetworkPath path, List<String> hosts, Map<String, List<String>> bindings) {
-    Trial trial(Pair pair, int block, boolean retest) {
-        return new Trial(path, block, pair.hosts(), retest, bindings);
+    ScheduledLaunch scheduled(Pair pair, int block, boolean retest) {
+        return new ScheduledLaunch(path, block, pair.hosts(), retest, bindings);
     }
 
     boolean carried(Launch.Slot slot) {

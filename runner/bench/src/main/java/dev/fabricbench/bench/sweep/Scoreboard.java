@@ -14,13 +14,13 @@ final class Scoreboard {
     /** So many slow launches in a row show a node that went bad late in the sweep. */
     private static final int STREAK = 3;
 
-    private final Yardstick yardstick;
+    private final PassThreshold yardstick;
     private final Map<Pair, List<Reading>> byPair = new LinkedHashMap<>();
     private final Map<End, List<Reading>> byEnd = new LinkedHashMap<>();
     private final Set<End> able = new HashSet<>();
     private final Set<End> suspects = new LinkedHashSet<>();
 
-    Scoreboard(List<Reading> readings, Yardstick yardstick, boolean oneWay) {
+    Scoreboard(List<Reading> readings, PassThreshold yardstick, boolean oneWay) {
         this.yardstick = yardstick;
         for (Reading reading : readings) {
             byPair.computeIfAbsent(reading.pair(), first -> new ArrayList<>(1)).add(reading);

@@ -1,16 +1,16 @@
 package dev.fabricbench.bench.sweep;
 
 import dev.fabricbench.bench.fabric.Device;
-import dev.fabricbench.bench.fabric.Member;
 import dev.fabricbench.bench.fabric.NetworkPath;
 import dev.fabricbench.bench.fabric.PathDefinition;
-import dev.fabricbench.bench.report.content.Words;
+import dev.fabricbench.bench.fabric.ProbedHost;
 import dev.fabricbench.bench.results.Expectation;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Launch;
+import dev.fabricbench.bench.results.Words;
 import dev.fabricbench.bench.schedule.Round;
 import dev.fabricbench.bench.schedule.Schedule;
-import dev.fabricbench.bench.schedule.Trial;
+import dev.fabricbench.bench.schedule.ScheduledLaunch;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -31,7 +31,7 @@ public final class Sweep implements Schedule {
     /** If nothing has worked in so many rounds on every rail, no node is to blame. */
     private static final int HOPELESS_ROUNDS = 3;
 
-    private final List<Layout> layouts;
+    private final List<RailLayout> layouts;
     private final List<Rail> rails;
     private final Pairing pairing;
     private final Terms terms;
@@ -45,7 +45,7 @@ public final class Sweep implements Schedule {
      */
     public record Terms(int launches, boolean oneWay, List<Expectation> expectations) {}
 
-    Sweep(List<Layout> layouts, Pairing pairing, Terms terms, List<String> absent) {
+    Sweep(List<RailLayout> layouts, Pairing pairing, Terms terms, List<String> absent) {
         this.layouts = List.copyOf(layouts);
         this.rails = layouts.stream().flatMap(layout -> layout.rails().stream()).toList();
         this.pairing = pairing;
@@ -54,24 +54,24 @@ public final class Sweep implements Schedule {
     }
 
     /**
-     * Lines up the members' devices.
+     * Lines up the hosts' devices.
      *
      * @param bindings gives the words that start a program near a host's device
-     * @param absent the hosts that should have been members, and did not answer
+     * @param absent the hosts that should have been hosts, and did not answer
      */
     public static Sweep over(
             List<PathDefinition> paths,
-            List<Member> members,
+            List<ProbedHost> hosts,
             BiFunction<String, Device, List<String>> bindings,
             Pairing pairing,
             Terms terms,
             List<String> absent) {
         return new Sweep(
-                paths.stream().map(path -> Layout.of(path, members, bindings)).toList(), pairing, terms, absent);
+                paths.stream().map(path -> RailLayout.of(path, hosts, bindings)).toList(), pairing, terms, absent);
     }
 
     public List<NetworkPath> paths() {
-        return layouts.stream().map(Layout::whole).toList();
+        return layouts.stream().map(RailLayout::whole).toList();
     }
 
     /** The rails take turns, so that a sweep that is cut short has seen something of each. */
@@ -96,7 +96,7 @@ public final class Sweep implements Schedule {
 
     private static Round round(Rail rail, List<Pair> pairs, int block) {
         return new Round(
-                pairs.stream().map(pair -> rail.trial(pair, block, false)).toList());
+                pairs.stream().map(pair -> rail.scheduled(pair, block, false)).toList());
     }
 
     @Override
@@ -119,14 +119,14 @@ public final class Sweep implements Schedule {
     }
 
     @Override
-    public Predicate<Trial> futile(List<Launch> launches) {
+    public Predicate<ScheduledLaunch> futile(List<Launch> launches) {
         return casualties(launches)::rulesOut;
     }
 
     @Override
     public List<Round> followUp(List<Launch> launches) {
         return diagnose(launches).retests().stream()
-                .map(retest -> Round.of(retest.rail().trial(retest.pair(), retest.attempt(), true)))
+                .map(retest -> Round.of(retest.rail().scheduled(retest.pair(), retest.attempt(), true)))
                 .toList();
     }
 
@@ -134,7 +134,8 @@ public final class Sweep implements Schedule {
     public List<Finding> conclusions(List<Launch> launches) {
         return Stream.of(
                         absent.stream()
-                                .map(host -> Casualties.dead(host, "It had failed or did not answer before the sweep."))
+                                .map(host ->
+                                        FailedEndpoints.dead(host, "It had failed or did not answer before the sweep."))
                                 .toList(),
                         casualties(launches).findings(),
                         layouts.stream()
@@ -150,22 +151,22 @@ public final class Sweep implements Schedule {
         return true;
     }
 
-    private Casualties casualties(List<Launch> launches) {
-        return new Casualties(launches, rails, terms.oneWay());
+    private FailedEndpoints casualties(List<Launch> launches) {
+        return new FailedEndpoints(launches, rails, terms.oneWay());
     }
 
-    private Diagnosis diagnose(List<Launch> launches) {
-        Casualties casualties = casualties(launches);
+    private SweepAnalysis diagnose(List<Launch> launches) {
+        FailedEndpoints casualties = casualties(launches);
         // A resumed run repeats the launches that failed.
         Map<Launch.Slot, Launch> latest = new LinkedHashMap<>();
         launches.stream()
                 .filter(launch -> launch.succeeded() || launch.failed())
                 .filter(launch -> launch.slot().hosts().stream().noneMatch(casualties::isLost))
                 .forEach(launch -> latest.put(launch.slot(), launch));
-        List<Diagnosis.Sheet> sheets = layouts.stream()
+        List<SweepAnalysis.Sheet> sheets = layouts.stream()
                 .flatMap(layout -> criterion(layout.whole().name(), latest.values()).stream()
                         .flatMap(criterion -> layout.rails().stream()
-                                .map(rail -> new Diagnosis.Sheet(
+                                .map(rail -> new SweepAnalysis.Sheet(
                                         rail,
                                         criterion,
                                         latest.values().stream()
@@ -173,7 +174,7 @@ public final class Sweep implements Schedule {
                                                 .map(criterion::read)
                                                 .toList()))))
                 .toList();
-        return Diagnosis.of(sheets, pairing.tolerance(), terms.oneWay());
+        return SweepAnalysis.of(sheets, pairing.tolerance(), terms.oneWay());
     }
 
     /** Every path runs the same arguments, so any launch shows which figures there are. */

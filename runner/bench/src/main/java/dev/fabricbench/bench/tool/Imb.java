@@ -73,8 +73,8 @@ final class Imb implements Tool {
     }
 
     @Override
-    public Defaults defaults() {
-        return Defaults.quick(Defaults.Ranks.ONE_PER_NODE);
+    public ToolDefaults defaults() {
+        return ToolDefaults.quick(ToolDefaults.Ranks.ONE_PER_NODE);
     }
 
     @Override

@@ -38,8 +38,8 @@ final class Iperf3 implements Tool {
     }
 
     @Override
-    public Defaults defaults() {
-        return Defaults.quick(Defaults.Ranks.ONE_PAIR);
+    public ToolDefaults defaults() {
+        return ToolDefaults.quick(ToolDefaults.Ranks.ONE_PAIR);
     }
 
     @Override
@@ -117,8 +117,8 @@ final class Iperf3 implements Tool {
 
     /** It fails where other programs let the kernel clamp their buffers. */
     private static long tunedBuffer(Placement placement) {
-        return placement.sites().stream()
-                .mapToLong(site -> site.member().hardware().socketBufferLimit())
+        return placement.benchmarkHosts().stream()
+                .mapToLong(benchmarkHost -> benchmarkHost.probed().hardware().socketBufferLimit())
                 .reduce(LibrarySettings.TUNED_BUFFER, Math::min);
     }
 

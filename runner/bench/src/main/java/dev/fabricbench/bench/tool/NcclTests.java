@@ -3,14 +3,14 @@ package dev.fabricbench.bench.tool;
 import static dev.fabricbench.bench.tool.ToolArguments.mistake;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.fabricbench.bench.launch.Limits;
+import dev.fabricbench.bench.launch.LaunchLimits;
+import dev.fabricbench.bench.launcher.BenchmarkHost;
 import dev.fabricbench.bench.launcher.Launcher;
 import dev.fabricbench.bench.launcher.Mpirun;
 import dev.fabricbench.bench.launcher.Placement;
-import dev.fabricbench.bench.launcher.Site;
 import dev.fabricbench.bench.launcher.Workload;
 import dev.fabricbench.bench.locate.Program;
-import dev.fabricbench.bench.parse.Hints;
+import dev.fabricbench.bench.parse.ParseHints;
 import dev.fabricbench.bench.proof.Payload;
 import dev.fabricbench.bench.results.Metric;
 import dev.fabricbench.bench.results.Sample;
@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 
 /** NVIDIA's benchmarks of NCCL's collectives. MPI starts the ranks, and NCCL moves the data. */
 final class NcclTests implements Tool {
-    private static final Suite SUITE = new Suite(
+    private static final BenchmarkSuite SUITE = new BenchmarkSuite(
             "nccl-tests",
             List.of(
                     "all_reduce_perf",
@@ -61,18 +61,19 @@ final class NcclTests implements Tool {
 
     /** A rank that is killed while it holds GPU memory can leave the adapter's driver stuck, so it gets longer to end. */
     @Override
-    public Defaults defaults() {
-        return new Defaults(Defaults.Ranks.ONE_PER_GPU, 10, new Limits(Duration.ofMinutes(10), Duration.ofSeconds(60)));
+    public ToolDefaults defaults() {
+        return new ToolDefaults(
+                ToolDefaults.Ranks.ONE_PER_GPU, 10, new LaunchLimits(Duration.ofMinutes(10), Duration.ofSeconds(60)));
     }
 
     @Override
-    public Defaults.Ranks ranks(ToolArguments arguments) {
-        return gpusPerProcess(arguments) == 1 ? Defaults.Ranks.ONE_PER_GPU : Defaults.Ranks.ONE_PER_NODE;
+    public ToolDefaults.Ranks ranks(ToolArguments arguments) {
+        return gpusPerProcess(arguments) == 1 ? ToolDefaults.Ranks.ONE_PER_GPU : ToolDefaults.Ranks.ONE_PER_NODE;
     }
 
     @Override
     public Workload workload(ToolArguments arguments, Placement placement) {
-        ToolArguments options = Suite.options(arguments);
+        ToolArguments options = BenchmarkSuite.options(arguments);
         ITERATIONS.count(options, DEFAULT_ITERATIONS);
         for (Flag flag : REPEATING) {
             if (flag.value(options).equals(Optional.of("all"))) {
@@ -80,11 +81,11 @@ final class NcclTests implements Tool {
             }
         }
         long needed = placement.ranksPerNode() * gpusPerProcess(options);
-        for (Site site : placement.sites()) {
+        for (BenchmarkHost host : placement.benchmarkHosts()) {
             // Only NVIDIA's GPUs are counted, so none may mean another maker's.
-            int gpus = site.member().usableGpus();
+            int gpus = host.probed().usableGpus();
             if (gpus > 0 && gpus < needed) {
-                throw mistake("this takes " + needed + " GPUs a node, and " + site.name() + " has " + gpus
+                throw mistake("this takes " + needed + " GPUs a node, and " + host.name() + " has " + gpus
                         + ". Lower ranks_per_node, -g or -t.");
             }
         }
@@ -97,8 +98,8 @@ final class NcclTests implements Tool {
     }
 
     @Override
-    public Hints hints(Workload workload, Placement placement) {
-        return new Hints(Suite.program(placement), null, null);
+    public ParseHints hints(Workload workload, Placement placement) {
+        return new ParseHints(BenchmarkSuite.program(placement), null, null);
     }
 
     /** The bounds hold for any algorithm, also where a switch reduces or multicasts. A size is the whole array's. */
@@ -121,7 +122,7 @@ final class NcclTests implements Tool {
                         .sum();
         List<String> hosts = placement.hosts();
         long ownShare = bytes / hosts.size();
-        return switch (Suite.program(placement)) {
+        return switch (BenchmarkSuite.program(placement)) {
             case "all_reduce_perf", "sendrecv_perf" -> Payload.sentByEach(hosts, bytes);
             case "reduce_scatter_perf", "alltoall_perf" -> Payload.sentByEach(hosts, bytes - ownShare);
             case "all_gather_perf", "hypercube_perf" -> Payload.sentByEach(hosts, ownShare);

@@ -8,11 +8,11 @@ import dev.fabricbench.bench.launcher.Mpirun;
 import dev.fabricbench.bench.launcher.Placement;
 import dev.fabricbench.bench.launcher.Workload;
 import dev.fabricbench.bench.locate.Program;
-import dev.fabricbench.bench.parse.Hints;
+import dev.fabricbench.bench.parse.ParseHints;
 import dev.fabricbench.bench.proof.Payload;
+import dev.fabricbench.bench.results.ByteSizes;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Sample;
-import dev.fabricbench.bench.results.Sizes;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -20,7 +20,8 @@ import java.util.regex.Pattern;
 
 /** The OSU micro-benchmarks for MPI: point to point, one-sided and collective. */
 final class Osu implements Tool {
-    private static final Suite SUITE = new Suite("OSU", OsuTraffic.allPrograms(), "osu_bw -m 1024:4194304");
+    private static final BenchmarkSuite SUITE =
+            new BenchmarkSuite("OSU", OsuTraffic.allPrograms(), "osu_bw -m 1024:4194304");
     private static final Pattern WITHOUT_SIZES = Pattern.compile("osu_(?:i?barrier|fop_latency|cas_latency)");
 
     private static final Flag SIZES = new Flag("-m", "--message-size");
@@ -54,22 +55,22 @@ final class Osu implements Tool {
     }
 
     @Override
-    public Defaults defaults() {
-        return Defaults.quick(Defaults.Ranks.ONE_PER_NODE);
+    public ToolDefaults defaults() {
+        return ToolDefaults.quick(ToolDefaults.Ranks.ONE_PER_NODE);
     }
 
     @Override
-    public Defaults.Ranks ranks(ToolArguments arguments) {
+    public ToolDefaults.Ranks ranks(ToolArguments arguments) {
         return OsuTraffic.of(SUITE.program(arguments)).takesTwoRanks()
-                ? Defaults.Ranks.ONE_PAIR
-                : Defaults.Ranks.ONE_PER_NODE;
+                ? ToolDefaults.Ranks.ONE_PAIR
+                : ToolDefaults.Ranks.ONE_PER_NODE;
     }
 
     @Override
     public Workload workload(ToolArguments arguments, Placement placement) {
         String program = SUITE.program(arguments);
         OsuTraffic traffic = OsuTraffic.of(program);
-        ToolArguments options = Suite.options(arguments);
+        ToolArguments options = BenchmarkSuite.options(arguments);
         if (!WITHOUT_SIZES.matcher(program).matches()) {
             // These are OSU's own defaults, spelled out so that the output can be held against them.
             options = SIZES.addTo(options, traffic.isCollective() ? "1048576" : "4194304");
@@ -94,13 +95,13 @@ final class Osu implements Tool {
     }
 
     @Override
-    public Hints hints(Workload workload, Placement placement) {
-        return new Hints(Suite.program(placement), null, placement.ranks());
+    public ParseHints hints(Workload workload, Placement placement) {
+        return new ParseHints(BenchmarkSuite.program(placement), null, placement.ranks());
     }
 
     @Override
     public Payload payload(Workload workload, Placement placement, List<Sample> samples) {
-        String program = Suite.program(placement);
+        String program = BenchmarkSuite.program(placement);
         ToolArguments options = new ToolArguments(workload.arguments());
         long bytes = sizes(samples).stream()
                 .mapToLong(size -> size * messages(program, options, size))
@@ -135,7 +136,7 @@ final class Osu implements Tool {
                 .map(
                         size -> Finding.error(
                                 "size-missing",
-                                "OSU printed no row for messages of " + Sizes.exact(size) + ".",
+                                "OSU printed no row for messages of " + ByteSizes.exact(size) + ".",
                                 "If the log warns of the memory limit, raise it with -M or lower -m. If not, a rank ended early."))
                 .stream()
                 .toList();

@@ -2,7 +2,7 @@ package dev.fabricbench.bench.tool;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.fabricbench.bench.fabric.Machine;
+import dev.fabricbench.bench.fabric.RemoteHost;
 import dev.fabricbench.bench.launcher.Launcher;
 import dev.fabricbench.bench.launcher.Placement;
 import dev.fabricbench.bench.launcher.Workload;
@@ -53,14 +53,14 @@ final class Pdsh implements Tool {
     }
 
     @Override
-    public Defaults defaults() {
+    public ToolDefaults defaults() {
         return Rapids.DEFAULTS;
     }
 
     @Override
     public Workload workload(ToolArguments arguments, Placement placement) {
         PdshArguments complete = PdshArguments.complete(arguments);
-        Machine head = placement.first().machine();
+        RemoteHost head = placement.first().remote();
         Map<String, String> environment = new HashMap<>(TUNING);
         environment.putAll(Rapids.environment(placement));
         if (complete.readsS3()) {
@@ -78,7 +78,7 @@ final class Pdsh implements Tool {
 
     @Override
     public Launcher launcher(Workload workload, Placement placement) {
-        boolean kept = placement.first().machine().variable("ray").orElse("").equals("query");
+        boolean kept = placement.first().remote().variable("ray").orElse("").equals("query");
         return new Ray(kept ? RayNode.Life.KEPT : RayNode.Life.LAUNCH);
     }
 

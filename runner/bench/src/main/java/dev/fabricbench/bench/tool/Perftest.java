@@ -3,16 +3,16 @@ package dev.fabricbench.bench.tool;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.fabricbench.bench.fabric.RdmaPort;
+import dev.fabricbench.bench.launcher.BenchmarkHost;
 import dev.fabricbench.bench.launcher.ClientServer;
 import dev.fabricbench.bench.launcher.Launcher;
 import dev.fabricbench.bench.launcher.Placement;
-import dev.fabricbench.bench.launcher.Site;
 import dev.fabricbench.bench.launcher.Workload;
 import dev.fabricbench.bench.locate.Program;
 import dev.fabricbench.bench.proof.Payload;
+import dev.fabricbench.bench.results.ByteSizes;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Sample;
-import dev.fabricbench.bench.results.Sizes;
 import dev.fabricbench.bench.results.Transport;
 import java.util.List;
 import java.util.Set;
@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 
 /** ib_write_bw and its family: bare verbs between one port on each of two nodes. */
 final class Perftest implements Tool {
-    private static final Suite SUITE = new Suite(
+    private static final BenchmarkSuite SUITE = new BenchmarkSuite(
             "perftest",
             Stream.of("write", "read", "send", "atomic")
                     .flatMap(verb -> Stream.of("ib_" + verb + "_bw", "ib_" + verb + "_lat"))
@@ -53,8 +53,8 @@ final class Perftest implements Tool {
     }
 
     @Override
-    public Defaults defaults() {
-        return Defaults.quick(Defaults.Ranks.ONE_PAIR);
+    public ToolDefaults defaults() {
+        return ToolDefaults.quick(ToolDefaults.Ranks.ONE_PAIR);
     }
 
     @Override
@@ -70,7 +70,7 @@ final class Perftest implements Tool {
     /** On RoCE it is left to choose its GID, since it prefers the one with an IPv4 address and version 2. */
     @Override
     public Workload workload(ToolArguments arguments, Placement placement) {
-        ToolArguments options = ANY_CLOCK_RATE.addTo(Suite.options(arguments));
+        ToolArguments options = ANY_CLOCK_RATE.addTo(BenchmarkSuite.options(arguments));
         refuseWhatCannotBeMeasured(options);
         if (port(placement, placement.first()).kind() == RdmaPort.Kind.EFA) {
             // EFA has no reliable connections, and is addressed by its only GID.
@@ -83,13 +83,13 @@ final class Perftest implements Tool {
     /** The two sides agree on their queue pairs over TCP, by the nodes' names. */
     @Override
     public Launcher launcher(Workload workload, Placement placement) {
-        Site server = placement.sites().get(1);
+        BenchmarkHost server = placement.benchmarkHosts().get(1);
         return new ClientServer(
                 PORT.count(new ToolArguments(workload.arguments()), DEFAULT_PORT),
                 onDevice(placement, server).toList(),
                 Stream.concat(
                                 onDevice(placement, placement.first()),
-                                Stream.of(server.member().address()))
+                                Stream.of(server.probed().address()))
                         .toList());
     }
 
@@ -100,13 +100,13 @@ final class Perftest implements Tool {
                 .mapToLong(
                         sample -> requireNonNullElse(sample.bytes(), 0L) * requireNonNullElse(sample.repetitions(), 0L))
                 .sum();
-        Direction direction = direction(Suite.program(placement), new ToolArguments(workload.arguments()));
+        Direction direction = direction(BenchmarkSuite.program(placement), new ToolArguments(workload.arguments()));
         return Payload.sentByEach(direction.senders(placement.hosts()), bytes);
     }
 
     @Override
     public Direction direction(ToolArguments arguments) {
-        return direction(SUITE.program(arguments), Suite.options(arguments));
+        return direction(SUITE.program(arguments), BenchmarkSuite.options(arguments));
     }
 
     private static Direction direction(String program, ToolArguments options) {
@@ -127,7 +127,7 @@ final class Perftest implements Tool {
                 .filter(size -> samples.stream().noneMatch(sample -> size.equals(sample.bytes())))
                 .map(size -> Finding.error(
                         "size-missing",
-                        "perftest printed no row for messages of " + Sizes.exact(size) + ".",
+                        "perftest printed no row for messages of " + ByteSizes.exact(size) + ".",
                         "A datagram holds no more than the port's MTU. Lower -s."))
                 .stream()
                 .toList();
@@ -154,12 +154,12 @@ final class Perftest implements Tool {
                 new Flag("-C", "--report-cycles"));
     }
 
-    private static Stream<String> onDevice(Placement placement, Site site) {
-        RdmaPort port = port(placement, site);
+    private static Stream<String> onDevice(Placement placement, BenchmarkHost host) {
+        RdmaPort port = port(placement, host);
         return Stream.of(DEVICE.brief(), port.name(), DEVICE_PORT.brief(), Integer.toString(port.number()));
     }
 
-    private static RdmaPort port(Placement placement, Site site) {
-        return placement.path().ports(site.name()).get(0);
+    private static RdmaPort port(Placement placement, BenchmarkHost host) {
+        return placement.path().ports(host.name()).get(0);
     }
 }

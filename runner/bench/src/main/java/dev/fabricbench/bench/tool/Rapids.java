@@ -1,6 +1,6 @@
 package dev.fabricbench.bench.tool;
 
-import dev.fabricbench.bench.launch.Limits;
+import dev.fabricbench.bench.launch.LaunchLimits;
 import dev.fabricbench.bench.launcher.Placement;
 import dev.fabricbench.bench.ray.RayNode;
 import dev.fabricbench.bench.results.Finding;
@@ -13,8 +13,8 @@ import java.util.Map;
 /** What the tools on RAPIDS' rapidsmpf have in common. */
 final class Rapids {
     /** A launch over plain TCP takes minutes, so there are only as many as can decide an expectation. */
-    static final Defaults DEFAULTS =
-            new Defaults(Defaults.Ranks.ONE_PER_GPU, 3, new Limits(Duration.ofHours(1), RayNode.GRACE));
+    static final ToolDefaults DEFAULTS =
+            new ToolDefaults(ToolDefaults.Ranks.ONE_PER_GPU, 3, new LaunchLimits(Duration.ofHours(1), RayNode.GRACE));
 
     static final String ADVICE = "set conda_env to an environment that has it";
 
@@ -25,7 +25,7 @@ final class Rapids {
 
     /** Polling is several times as fast as the library's own default. */
     static Map<String, String> environment(Placement placement) {
-        String mode = placement.first().machine().variable("progress_mode").orElse("thread-polling");
+        String mode = placement.first().remote().variable("progress_mode").orElse("thread-polling");
         if (!PROGRESS_MODES.contains(mode)) {
             throw ProblemException.taskFailed(
                     "progress_mode is one of " + String.join(", ", PROGRESS_MODES) + ", not '" + mode + "'.");

@@ -2,8 +2,8 @@ package dev.fabricbench.bench.tool;
 
 import static dev.fabricbench.bench.tool.ToolArguments.mistake;
 
-import dev.fabricbench.bench.fabric.Machine;
-import dev.fabricbench.bench.launcher.Helper;
+import dev.fabricbench.bench.fabric.RemoteHost;
+import dev.fabricbench.bench.launcher.HelperScript;
 import dev.fabricbench.bench.launcher.Launcher;
 import dev.fabricbench.bench.launcher.Mpirun;
 import dev.fabricbench.bench.launcher.Placement;
@@ -20,8 +20,8 @@ import java.util.Map;
 /** libcudf's all-to-all shuffle of tables in GPU memory. MPI starts the ranks, and UCX moves the data. */
 final class Shuffle implements Tool {
     /** The template has Jinja only in a comment, so it also runs as it is. */
-    private static final Helper BINDER =
-            new Helper("binder.sh", Script.resource(Shuffle.class, "/bundled/templates/binder.sh.j2"));
+    private static final HelperScript BINDER =
+            new HelperScript("binder.sh", Script.resource(Shuffle.class, "/bundled/templates/binder.sh.j2"));
 
     /** The options that take a number, with the program's own defaults. */
     private static final Map<String, Long> COUNTS =
@@ -43,7 +43,7 @@ final class Shuffle implements Tool {
     }
 
     @Override
-    public Defaults defaults() {
+    public ToolDefaults defaults() {
         return Rapids.DEFAULTS;
     }
 
@@ -59,7 +59,7 @@ final class Shuffle implements Tool {
             throw mistake("an output partition would have more than 2^31 - 1 rows, which cuDF cannot hold."
                     + " Raise -o, or lower -n or -p.");
         }
-        Machine first = placement.first().machine();
+        RemoteHost first = placement.first().remote();
         Map<String, String> environment = new HashMap<>(Rapids.environment(placement));
         first.variable("fabric_sysfs").ifPresent(sysfs -> environment.put("FABRIC_SYSFS", sysfs));
         return new Workload(
@@ -81,7 +81,7 @@ final class Shuffle implements Tool {
         ToolArguments arguments = new ToolArguments(workload.arguments());
         double perRank = BYTES_PER_VALUE * count(arguments, "-c") * count(arguments, "-n") * count(arguments, "-p");
         double runs = count(arguments, "-w") + count(arguments, "-r");
-        double leaving = 1 - 1.0 / placement.sites().size();
+        double leaving = 1 - 1.0 / placement.benchmarkHosts().size();
         long perNode = (long) (EVENNESS * leaving * runs * perRank * placement.ranksPerNode());
         return Payload.sentByEach(placement.hosts(), perNode);
     }

@@ -4,7 +4,7 @@ import dev.fabricbench.bench.launcher.Launcher;
 import dev.fabricbench.bench.launcher.Placement;
 import dev.fabricbench.bench.launcher.Workload;
 import dev.fabricbench.bench.locate.Program;
-import dev.fabricbench.bench.parse.Hints;
+import dev.fabricbench.bench.parse.ParseHints;
 import dev.fabricbench.bench.proof.Payload;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Sample;
@@ -18,10 +18,10 @@ public interface Tool {
 
     Program program(ToolArguments arguments);
 
-    Defaults defaults();
+    ToolDefaults defaults();
 
     /** How many processes run where, for a tool whose benchmarks differ in that. */
-    default Defaults.Ranks ranks(ToolArguments arguments) {
+    default ToolDefaults.Ranks ranks(ToolArguments arguments) {
         return defaults().ranks();
     }
 
@@ -44,12 +44,12 @@ public interface Tool {
 
     /** Unless both hosts send, a sweep must measure each pair both ways. */
     default Direction direction(ToolArguments arguments) {
-        return ranks(arguments) == Defaults.Ranks.ONE_PAIR ? Direction.FORWARD : Direction.BOTH;
+        return ranks(arguments) == ToolDefaults.Ranks.ONE_PAIR ? Direction.FORWARD : Direction.BOTH;
     }
 
     /** What the parser cannot learn from the output. */
-    default Hints hints(Workload workload, Placement placement) {
-        return Hints.NONE;
+    default ParseHints hints(Workload workload, Placement placement) {
+        return ParseHints.NONE;
     }
 
     /** Errors for what was asked for and is not among the figures of a launch that ended well. */

@@ -8,7 +8,7 @@ import dev.fabricbench.bench.launcher.Launcher;
 import dev.fabricbench.bench.launcher.Placement;
 import dev.fabricbench.bench.launcher.Workload;
 import dev.fabricbench.bench.locate.Program;
-import dev.fabricbench.bench.parse.Hints;
+import dev.fabricbench.bench.parse.ParseHints;
 import dev.fabricbench.bench.proof.Payload;
 import dev.fabricbench.bench.results.Sample;
 import dev.fabricbench.remote.problem.Suggestions;
@@ -51,8 +51,8 @@ final class UcxPerftest implements Tool {
     }
 
     @Override
-    public Defaults defaults() {
-        return Defaults.quick(Defaults.Ranks.ONE_PAIR);
+    public ToolDefaults defaults() {
+        return ToolDefaults.quick(ToolDefaults.Ranks.ONE_PAIR);
     }
 
     @Override
@@ -79,12 +79,14 @@ final class UcxPerftest implements Tool {
         int port = Integer.parseInt(
                 new ToolArguments(workload.arguments()).value("-p").orElseThrow());
         return new ClientServer(
-                port, List.of(), List.of(placement.sites().get(1).member().address()));
+                port,
+                List.of(),
+                List.of(placement.benchmarkHosts().get(1).probed().address()));
     }
 
     @Override
-    public Hints hints(Workload workload, Placement placement) {
-        return new Hints(test(workload), messageSize(workload), 2);
+    public ParseHints hints(Workload workload, Placement placement) {
+        return new ParseHints(test(workload), messageSize(workload), 2);
     }
 
     @Override

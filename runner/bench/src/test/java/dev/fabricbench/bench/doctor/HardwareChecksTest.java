@@ -6,14 +6,14 @@ import dev.fabricbench.bench.results.Finding;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
-/** The faults that no lab can have, on made-up sysfs trees. LabChecksTest has the others. */
+/** The faults that no lab can have, on made-up sysfs trees. LabChecksIT has the others. */
 class HardwareChecksTest extends MadeUpCluster {
     @Test
     void soundInfiniBandNodesPassWhatCanBeCheckedAndNothingElse() {
         onAll(node -> node.withFrontEnd("mlx5_an0"));
         useInfiniBand();
 
-        Diagnosis diagnosis = examine();
+        DoctorResult diagnosis = examine();
 
         assertThat(inShort(diagnosis.findings())).isEmpty();
         assertThat(diagnosis.passed())
@@ -55,7 +55,7 @@ class HardwareChecksTest extends MadeUpCluster {
                 .port("mlx5_ib0", "rate", "200 Gb/sec (4X HDR)")
                 .port("mlx5_ib1", "rate", "200 Gb/sec (4X HDR)"));
 
-        Diagnosis diagnosis = examine();
+        DoctorResult diagnosis = examine();
 
         assertThat(inShort(diagnosis.findings()))
                 .containsExactly(
@@ -173,7 +173,7 @@ class HardwareChecksTest extends MadeUpCluster {
         useEfa();
         b.program("bin/dmesg", "exit 1").program("bin/journalctl", "exit 1");
 
-        Diagnosis diagnosis = examine();
+        DoctorResult diagnosis = examine();
 
         assertThat(inShort(diagnosis.findings())).isEmpty();
         assertThat(diagnosis.passed()).contains("efa_nv_peermem").doesNotContain("DEREG_MR errors");

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.fabricbench.bench.doctor.QuickChecks.Mode;
 import dev.fabricbench.bench.fabric.PathDefinition;
 import dev.fabricbench.bench.step.Benchmark;
-import dev.fabricbench.bench.step.Request;
+import dev.fabricbench.bench.step.StepRequest;
 import dev.fabricbench.bench.sweep.Pairing;
 import dev.fabricbench.bench.tool.ToolArguments;
 import dev.fabricbench.bench.tool.Tools;
@@ -64,7 +64,7 @@ class QuickChecksTest extends MadeUpCluster {
     }
 
     private List<String> check(String path, Mode mode, Optional<Pairing> pairs) {
-        Request request = new Request(
+        StepRequest request = new StepRequest(
                 "step",
                 Tools.named("ucx_perftest"),
                 new ToolArguments(List.of("-t", "tag_bw")),
@@ -77,6 +77,6 @@ class QuickChecksTest extends MadeUpCluster {
                 Optional.empty(),
                 names -> List.of());
         Cancellation cancellation = new Cancellation();
-        return inShort(new QuickChecks(Benchmark.prepare(request, machines(), cancellation), cancellation).run(mode));
+        return inShort(new QuickChecks(Benchmark.prepare(request, remotes(), cancellation), cancellation).run(mode));
     }
 }

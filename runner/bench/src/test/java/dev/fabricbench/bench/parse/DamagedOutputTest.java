@@ -54,7 +54,7 @@ class DamagedOutputTest {
 
         assertThat(shortest).containsKeys("imb", "ucx_perftest", "iperf3");
         for (Samples.Saved saved : shortest.values()) {
-            Parsed whole = saved.parse(saved.text());
+            ParsedOutput whole = saved.parse(saved.text());
             IntStream.range(0, saved.text().length()).forEach(length -> checkPrefix(saved, whole, length));
         }
     }
@@ -65,7 +65,7 @@ class DamagedOutputTest {
         Assume.that(!saved.name().contains("json"));
         int lineStart = saved.text().lastIndexOf('\n', place.get2() - 1) + 1;
 
-        Parsed parsed = saved.parse(new StringBuilder(saved.text())
+        ParsedOutput parsed = saved.parse(new StringBuilder(saved.text())
                 .insert(lineStart, WARNING + "\n")
                 .toString());
 
@@ -85,7 +85,8 @@ class DamagedOutputTest {
     void aCutKeepsTheWholeRowsBeforeIt() {
         String text = Samples.read("lab/imb-no-such-interface.txt");
 
-        Parsed parsed = Parsers.parse("imb", text.substring(0, text.indexOf("0.43") + "0.4".length()), Hints.NONE);
+        ParsedOutput parsed =
+                Parsers.parse("imb", text.substring(0, text.indexOf("0.43") + "0.4".length()), ParseHints.NONE);
 
         assertThat(parsed.complete()).isFalse();
         assertThat(parsed.samples()).extracting(Sample::bytes).containsExactly(0L, 0L, 1L, 1L);
@@ -97,12 +98,12 @@ class DamagedOutputTest {
 
         assertThat(Parsers.tools())
                 .allSatisfy(tool -> assertThat(
-                                Parsers.parse(tool, noise, Hints.NONE).samples())
+                                Parsers.parse(tool, noise, ParseHints.NONE).samples())
                         .isEmpty());
     }
 
-    private static void checkPrefix(Samples.Saved saved, Parsed whole, int length) {
-        Parsed prefix = saved.parse(saved.text().substring(0, length));
+    private static void checkPrefix(Samples.Saved saved, ParsedOutput whole, int length) {
+        ParsedOutput prefix = saved.parse(saved.text().substring(0, length));
 
         assertThat(numbers(prefix.samples())).as("%s cut at %d", saved, length).isSubsetOf(numbers(whole.samples()));
         // These tools print no closing line, so a cut between two rows cannot be seen.
@@ -111,7 +112,7 @@ class DamagedOutputTest {
         }
     }
 
-    private static Set<List<Object>> answers(Parsed parsed) {
+    private static Set<List<Object>> answers(ParsedOutput parsed) {
         return numbers(parsed.samples().stream()
                 .filter(sample -> sample.role() == Sample.Role.PRIMARY)
                 .toList());

@@ -47,7 +47,7 @@ class ParsersTest {
             iperf3       | lab/iperf3-3.12-two-streams.txt                       | iperf3 bandwidth                                   | 200      | 125e3
             """)
     void givesEachToolsAnswerOnceInStoredUnits(String tool, String sample, String figure, double printed, double unit) {
-        Parsed parsed = Samples.parse(tool, sample);
+        ParsedOutput parsed = Samples.parse(tool, sample);
 
         assertThat(parsed.samples())
                 .filteredOn(one -> one.role() == Sample.Role.PRIMARY
@@ -68,7 +68,7 @@ class ParsersTest {
                 .toList();
 
         assertThat(files).hasSizeGreaterThan(30).allSatisfy(file -> {
-            Parsed parsed = Samples.parse(TOOLS.getOrDefault(file[1], file[1]), "field/" + file[0]);
+            ParsedOutput parsed = Samples.parse(TOOLS.getOrDefault(file[1], file[1]), "field/" + file[0]);
             assertThat(parsed.findings()).as(file[0]).noneMatch(Finding::isError);
             Stream.of(file)
                     .skip(3)
@@ -90,7 +90,7 @@ class ParsersTest {
                 .toList();
 
         assertThat(good).hasSizeGreaterThan(20).allSatisfy(saved -> {
-            Parsed parsed = saved.parse(saved.text());
+            ParsedOutput parsed = saved.parse(saved.text());
             assertThat(parsed.usable()).as(saved.name()).isTrue();
             assertThat(parsed.findings()).as(saved.name()).isEmpty();
         });
@@ -149,7 +149,7 @@ class ParsersTest {
                   {"iteration": 1, "duration": 0.1, "validation_result": {"status": "Failed"}, "status": "success"},
                   {"iteration": 2, "status": "error", "traceback": "MemoryError"}]}}""".replace("\n", "");
 
-        Parsed parsed = Parsers.parse("pdsh", json + "\n", Hints.NONE);
+        ParsedOutput parsed = Parsers.parse("pdsh", json + "\n", ParseHints.NONE);
 
         assertThat(parsed.samples()).extracting(Sample::value).containsExactly(7.94);
         assertThat(parsed.findings()).extracting(Finding::code).containsExactly("query-wrong-answer", "query-failed");
@@ -159,14 +159,14 @@ class ParsersTest {
     /** Made by hand, after the tool's source. */
     @Test
     void readsOsuTablesWithoutASizeOrWithSeveralTimes() {
-        Parsed parsed = Parsers.parse("osu", """
+        ParsedOutput parsed = Parsers.parse("osu", """
                 # OSU MPI Barrier Latency Test v7.3
                 # Avg Latency(us)
                              2.31
                 # OSU MPI Non-blocking Allreduce Latency Test v7.3
                 # Size           Overall(us)       Compute(us)    Pure Comm.(us)        Overlap(%)
                 4                       9.10              5.20              4.80             18.75
-                """, Hints.NONE);
+                """, ParseHints.NONE);
 
         assertThat(parsed.samples())
                 .extracting(sample -> sample.figure() + " " + sample.printed().value())
@@ -188,7 +188,7 @@ class ParsersTest {
     void tellsOsusOneSidedProgramsByTheirTitles(String title, String program) {
         String output = "# OSU " + title + " Test v7.5\n# Size Latency (us)\n8 1.25\n";
 
-        assertThat(Parsers.parse("osu", output, Hints.NONE).samples())
+        assertThat(Parsers.parse("osu", output, ParseHints.NONE).samples())
                 .extracting(sample -> sample.figure().benchmark())
                 .containsExactly(program);
     }
@@ -204,10 +204,10 @@ class ParsersTest {
                 1000 100 %s
                 """;
 
-        Parsed parsed = Parsers.parse(
+        ParsedOutput parsed = Parsers.parse(
                 "imb",
                 table.formatted("NON-AGGREGATE", "4.00 250.00") + table.formatted("AGGREGATE", "1.00 1000.00"),
-                Hints.NONE);
+                ParseHints.NONE);
 
         assertThat(parsed.samples())
                 .extracting(sample ->
@@ -222,7 +222,7 @@ class ParsersTest {
     /** Made by hand: two tests in one file, as a script leaves them. */
     @Test
     void readsEachUcxTableByItsOwnHeading() {
-        Parsed parsed = Parsers.parse("ucx_perftest", """
+        ParsedOutput parsed = Parsers.parse("ucx_perftest", """
                 | Message size: 8       |
                 |       |              | latency (usec) | bandwidth (MB/s) | message rate (msg/s) |
                 | Stage | # iterations |
@@ -231,7 +231,7 @@ class ParsersTest {
                 |       |              | overhead (usec) | bandwidth (MB/s) | message rate (msg/s) |
                 | Stage | # iterations |
                 Final: 1000 0.200 50.000 50.000 20000.00 20000.00 20000 20000
-                """, Hints.NONE);
+                """, ParseHints.NONE);
 
         assertThat(parsed.samples())
                 .filteredOn(sample -> sample.role() == Sample.Role.PRIMARY)
@@ -241,7 +241,8 @@ class ParsersTest {
 
     @Test
     void readsPastOpenMpisTimeStamps() {
-        assertThat(Output.of("Tue Mar  3 10:15:00 2026[1,0]<stdout>:8 1.25\n").lines())
+        assertThat(ToolOutput.of("Tue Mar  3 10:15:00 2026[1,0]<stdout>:8 1.25\n")
+                        .lines())
                 .containsExactly("8 1.25");
     }
 
@@ -255,9 +256,10 @@ class ParsersTest {
         String line = prefix + " means: %d s " + extra
                 + "| local throughput: 2 GiB/s | global throughput: 4 GiB/s | nranks: 2\n";
 
-        assertThat(Parsers.parse("shuffle", line.formatted(0, 3), Hints.NONE).complete())
+        assertThat(Parsers.parse("shuffle", line.formatted(0, 3), ParseHints.NONE)
+                        .complete())
                 .isFalse();
-        assertThat(Parsers.parse("shuffle", line.formatted(0, 3) + line.formatted(1, 5), Hints.NONE)
+        assertThat(Parsers.parse("shuffle", line.formatted(0, 3) + line.formatted(1, 5), ParseHints.NONE)
                         .samples())
                 .filteredOn(sample -> sample.role() == Sample.Role.PRIMARY && sample.metric() == Metric.TIME)
                 .extracting(Sample::value)
@@ -267,12 +269,12 @@ class ParsersTest {
     /** Made by hand: a container's host name can begin with digits. */
     @Test
     void ncclsLogTakesNoRowWithIt() {
-        Parsed parsed = Parsers.parse("nccl-tests", """
+        ParsedOutput parsed = Parsers.parse("nccl-tests", """
                 #  size  count   type  redop  root   time  algbw  busbw  #wrong   time  algbw  busbw  #wrong
                 42f0c3a1d9be:7:7 [0] NCCL INFO Connected all rings
                    4096   1024  float    sum    -142f0c3a1d9be:7:9 [0] NCCL INFO Connected all trees
                    20.48   0.20   0.30       0  40.96   0.10   0.15       0
-                """, Hints.NONE);
+                """, ParseHints.NONE);
 
         assertThat(parsed.samples())
                 .hasSize(6)
@@ -282,10 +284,10 @@ class ParsersTest {
     /** Made by hand: a root of 0 must not pass for a time. */
     @Test
     void readsNcclColumnsByTheirHeadings() {
-        Parsed parsed = Parsers.parse("nccl-tests", """
+        ParsedOutput parsed = Parsers.parse("nccl-tests", """
                 #  size  count   type  redop  root   time  algbw  busbw  #wrong   time  algbw  busbw  #wrong
                    4096   1024  float   none     0  20.48   0.20   0.30       0  40.96   0.10   0.15       0
-                """, Hints.NONE);
+                """, ParseHints.NONE);
 
         assertThat(parsed.samples())
                 .extracting(sample -> sample.printed().value())

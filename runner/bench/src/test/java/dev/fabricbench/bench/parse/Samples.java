@@ -37,8 +37,8 @@ final class Samples {
             "iperf3");
 
     record Saved(String tool, String name, String text) {
-        Parsed parse(String changed) {
-            return Parsers.parse(tool, changed, Hints.NONE);
+        ParsedOutput parse(String changed) {
+            return Parsers.parse(tool, changed, ParseHints.NONE);
         }
 
         @Override
@@ -54,8 +54,8 @@ final class Samples {
                 .resolve(name.substring(name.indexOf('/') + 1)));
     }
 
-    static Parsed parse(String tool, String name) {
-        return Parsers.parse(tool, read(name), Hints.NONE);
+    static ParsedOutput parse(String tool, String name) {
+        return Parsers.parse(tool, read(name), ParseHints.NONE);
     }
 
     /** The lab's outputs of every tool, and the field's where they are present. */

@@ -22,7 +22,8 @@ class TroubleshootingPageTest {
 
     @Test
     void listsExactlyTheCodesThatTheRunnerGives() throws IOException {
-        Set<String> codes = Failures.signatures().stream().map(Signature::code).collect(toCollection(TreeSet::new));
+        Set<String> codes =
+                FailureSignatures.signatures().stream().map(Signature::code).collect(toCollection(TreeSet::new));
         try (Stream<Path> files = Files.walk(Project.ROOT.resolve("runner"))) {
             for (Path source : files.filter(file -> file.toString().matches(".*/src/main/java/.*\\.java"))
                     .toList()) {

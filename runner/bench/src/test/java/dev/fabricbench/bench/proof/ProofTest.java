@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fabricbench.bench.fabric.Counters;
 import dev.fabricbench.bench.fabric.FakeNode;
-import dev.fabricbench.bench.fabric.Member;
 import dev.fabricbench.bench.fabric.NetworkPath;
 import dev.fabricbench.bench.fabric.PathDefinition;
 import dev.fabricbench.bench.fabric.PathFinder;
+import dev.fabricbench.bench.fabric.ProbedHost;
 import dev.fabricbench.bench.fabric.TwoFakeNodes;
 import dev.fabricbench.bench.parse.LibraryLog;
 import dev.fabricbench.bench.results.Evidence;
@@ -200,19 +200,20 @@ class ProofTest extends TwoFakeNodes {
 
     @Test
     void steadyTrafficOnThePathDoesNotProveALaunchThatSentNothing() {
-        List<Member> members = FakeNode.survey(a, b);
+        List<ProbedHost> hosts = FakeNode.survey(a, b);
         List<Counters> readings = new ArrayList<>();
         for (long tenth : List.of(0L, 1L, 21L, 22L)) {
-            readings.add(Counters.read(a.carried("eth0", tenth * GB / 10).machine(), new Cancellation()));
+            readings.add(Counters.read(a.carried("eth0", tenth * GB / 10).remote(), new Cancellation()));
         }
         Counters before = new Counters(readings.get(0).first(), readings.get(1).first(), false);
         Counters after = new Counters(readings.get(2).first(), readings.get(3).first(), false);
 
-        Evidence evidence = new Prover(path("tcp"), members, false)
+        Evidence evidence = new PathProver(path("tcp"), hosts, false)
                 .prove(
                         payload,
                         LibraryLog.SILENT,
-                        Observation.of(members, List.of(before, before), List.of(after, after), Duration.ofSeconds(2)));
+                        ObservedTraffic.of(
+                                hosts, List.of(before, before), List.of(after, after), Duration.ofSeconds(2)));
 
         assertThat(evidence.line())
                 .isEqualTo("unknown: 4 GB on eth0; other traffic could explain what the path carried");
@@ -337,14 +338,15 @@ class ProofTest extends TwoFakeNodes {
     }
 
     private Evidence prove(String name, Runnable launch) {
-        List<Member> members = FakeNode.survey(a, b);
+        List<ProbedHost> hosts = FakeNode.survey(a, b);
         NetworkPath path =
-                new PathFinder(members).find(PathDefinition.parse(name, null).get(0));
-        Function<Member, Counters> read = member -> Counters.read(member.machine(), new Cancellation());
-        List<Counters> before = Parallel.map(members, read);
+                new PathFinder(hosts).find(PathDefinition.parse(name, null).get(0));
+        Function<ProbedHost, Counters> read = host -> Counters.read(host.remote(), new Cancellation());
+        List<Counters> before = Parallel.map(hosts, read);
         launch.run();
-        Observation observation = Observation.of(members, before, Parallel.map(members, read), Duration.ofSeconds(2));
-        return new Prover(path, members, gpuMemory).prove(payload, LibraryLog.read(log), observation);
+        ObservedTraffic observation =
+                ObservedTraffic.of(hosts, before, Parallel.map(hosts, read), Duration.ofSeconds(2));
+        return new PathProver(path, hosts, gpuMemory).prove(payload, LibraryLog.read(log), observation);
     }
 
     private static void overIpoib(FakeNode node) {

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
-import dev.fabricbench.bench.launcher.Helper;
+import dev.fabricbench.bench.launcher.HelperScript;
 import dev.fabricbench.testing.Exec;
 import dev.fabricbench.testing.Programs;
 import dev.fabricbench.testing.TestLab;
@@ -68,6 +68,6 @@ class CredentialScriptsTest {
     }
 
     private static Exec script(String name, String... arguments) {
-        return Exec.of(Helper.of(RayCluster.class, name).words(arguments).toArray());
+        return Exec.of(HelperScript.of(RayCluster.class, name).words(arguments).toArray());
     }
 }

@@ -2,8 +2,8 @@ package dev.fabricbench.bench.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.fabricbench.bench.report.content.Takeaway;
-import dev.fabricbench.bench.report.terminal.Terminal;
+import dev.fabricbench.bench.report.content.ClosingSentence;
+import dev.fabricbench.bench.report.terminal.TerminalReport;
 import dev.fabricbench.bench.results.MadeUpRun;
 import dev.fabricbench.bench.results.Measurement;
 import dev.fabricbench.bench.results.Proof;
@@ -35,7 +35,7 @@ class ReportsTest {
                 .bandwidths("tcp", 32, 32, 32, 32, 33, 32)
                 .finish();
 
-        assertThat(String.join("\n", Terminal.summary(run, Path.of("results/1"), false)))
+        assertThat(String.join("\n", TerminalReport.summary(run, Path.of("results/1"), false)))
                 .isEqualTo("""
 
                 Large (imb on node1, node2)
@@ -60,7 +60,7 @@ class ReportsTest {
                 .bandwidths("tcp", 32)
                 .finish(false);
 
-        assertThat(String.join("\n", Terminal.summary(run, folder, false)))
+        assertThat(String.join("\n", TerminalReport.summary(run, folder, false)))
                 .contains(
                         "stopped early",
                         "(no interval under 6 launches)",
@@ -74,7 +74,7 @@ class ReportsTest {
                 .bandwidths("rdma", 100)
                 .finish(false);
 
-        assertThat(String.join("\n", Terminal.summary(run, folder, false)))
+        assertThat(String.join("\n", TerminalReport.summary(run, folder, false)))
                 .containsSubsequence("Inconclusive", "clears nobody");
     }
 
@@ -86,12 +86,14 @@ class ReportsTest {
                 .bandwidths("tcp", 32)
                 .finish();
 
-        assertThat(Takeaway.of(run)).extracting(Takeaway::claim).containsExactly("tcp moved data at 32.0 Gb/s");
+        assertThat(ClosingSentence.of(run))
+                .extracting(ClosingSentence::claim)
+                .containsExactly("tcp moved data at 32.0 Gb/s");
     }
 
     @Test
     void noControlCharacterFromANodeReachesTheTerminal() {
-        assertThat(Terminal.summary(ExampleRuns.hostile(folder), folder, false))
+        assertThat(TerminalReport.summary(ExampleRuns.hostile(folder), folder, false))
                 .noneMatch(Pattern.compile("\\p{Cntrl}").asPredicate());
     }
 

@@ -61,12 +61,12 @@ class QuantityTest {
     @Property(seed = "3")
     void anExactSizeReadsBackExactly(
             @ForAll @LongRange(max = 1 << 12) long count, @ForAll @IntRange(max = 50) int shift) {
-        assertThat(bytesIn(Sizes.exact(count << shift))).isEqualTo(count << shift);
+        assertThat(bytesIn(ByteSizes.exact(count << shift))).isEqualTo(count << shift);
     }
 
     @Property(seed = "4")
     void aRoughSizeIsRightToTwoDigits(@ForAll @LongRange(min = 1) long bytes) {
-        String[] parts = Sizes.rough(bytes).split(" ", 2);
+        String[] parts = ByteSizes.rough(bytes).split(" ", 2);
 
         assertThat(Double.parseDouble(parts[0]) * bytesIn("1 " + parts[1])).isCloseTo(bytes, withinPercentage(5));
     }
@@ -75,7 +75,7 @@ class QuantityTest {
     void anyTextIsAFiniteQuantityOrNone(@ForAll("noise") String text) {
         Quantity.parse(text)
                 .ifPresent(read -> assertThat(read.value()).isFinite().isNotNegative());
-        Sizes.parse(text).ifPresent(bytes -> assertThat(bytes).isNotNegative());
+        ByteSizes.parse(text).ifPresent(bytes -> assertThat(bytes).isNotNegative());
     }
 
     @ParameterizedTest
@@ -90,6 +90,6 @@ class QuantityTest {
     }
 
     private static long bytesIn(String text) {
-        return Sizes.parse(text).orElseThrow();
+        return ByteSizes.parse(text).orElseThrow();
     }
 }

@@ -26,14 +26,15 @@ class ShuffledBlocksTest {
 
     @Test
     void eachBlockLaunchesEveryPathOnceAndEveryOrderOccurs() {
-        List<Trial> trials = schedule.rounds(7).stream()
+        List<ScheduledLaunch> trials = schedule.rounds(7).stream()
                 .flatMap(round -> round.trials().stream())
                 .toList();
         Collection<List<NetworkPath>> blocks = trials.stream()
-                .collect(groupingBy(Trial::block, Collectors.mapping(Trial::path, Collectors.toList())))
+                .collect(groupingBy(
+                        ScheduledLaunch::block, Collectors.mapping(ScheduledLaunch::path, Collectors.toList())))
                 .values();
 
-        assertThat(trials).extracting(Trial::block).isSorted();
+        assertThat(trials).extracting(ScheduledLaunch::block).isSorted();
         assertThat(blocks)
                 .hasSize(100)
                 .allSatisfy(block -> assertThat(block).containsExactlyInAnyOrderElementsOf(PATHS));
@@ -47,8 +48,9 @@ class ShuffledBlocksTest {
 
     @Test
     void launchesSideBySideCannotShareAHost() {
-        List<Trial> trials =
-                List.of(new Trial(PATHS.get(0), 1, HOSTS, false), new Trial(PATHS.get(1), 1, List.of("c", "b"), false));
+        List<ScheduledLaunch> trials = List.of(
+                new ScheduledLaunch(PATHS.get(0), 1, HOSTS, false),
+                new ScheduledLaunch(PATHS.get(1), 1, List.of("c", "b"), false));
 
         assertThatThrownBy(() -> new Round(trials)).hasMessageContaining("share a host");
     }

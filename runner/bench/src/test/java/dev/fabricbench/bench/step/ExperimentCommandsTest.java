@@ -3,7 +3,7 @@ package dev.fabricbench.bench.step;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.fabricbench.bench.parse.Hints;
+import dev.fabricbench.bench.parse.ParseHints;
 import dev.fabricbench.bench.parse.Parsers;
 import dev.fabricbench.bench.proof.Payload;
 import dev.fabricbench.bench.results.Finding;
@@ -95,7 +95,7 @@ class ExperimentCommandsTest extends PlannedSteps {
 
     @Test
     void eachNodeMustSendTheShareOfItsRowsThatBelongsElsewhere() {
-        Assignment shuffle = assignment("shuffle", "-w 3 -r 7 -n 1000 -p 20 -c 2");
+        LaunchSpec shuffle = spec("shuffle", "-w 3 -r 7 -n 1000 -p 20 -c 2");
         long sent = 10 * 2 * (4 * 1000 * 20 * 2) / 2;
 
         assertThat(shuffle.tool().payload(shuffle.workload(), shuffle.placement(), List.of()))
@@ -147,18 +147,18 @@ class ExperimentCommandsTest extends PlannedSteps {
                 .hasMessageContaining(message);
     }
 
-    private Assignment assignment(String tool, String arguments) {
-        return prepare(tool, arguments, "srd", 2).firstAssignments().get(0);
+    private LaunchSpec spec(String tool, String arguments) {
+        return prepare(tool, arguments, "srd", 2).firstSpecs().get(0);
     }
 
     private List<String> shortfalls(String tool, String arguments, String output) {
-        Assignment launch = assignment(tool, arguments);
+        LaunchSpec launch = spec(tool, arguments);
         return launch
                 .tool()
                 .shortfalls(
                         launch.workload(),
                         launch.placement(),
-                        Parsers.parse(tool, output, Hints.NONE).samples())
+                        Parsers.parse(tool, output, ParseHints.NONE).samples())
                 .stream()
                 .map(Finding::message)
                 .toList();

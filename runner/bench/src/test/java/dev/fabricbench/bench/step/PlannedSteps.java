@@ -18,7 +18,7 @@ abstract class PlannedSteps extends TwoFakeNodes {
     }
 
     Benchmark prepare(String tool, String arguments, String paths, int ranksPerNode) {
-        Request request = new Request(
+        StepRequest request = new StepRequest(
                 "step",
                 Tools.named(tool),
                 new ToolArguments(ShellWords.split(arguments)),
@@ -30,7 +30,7 @@ abstract class PlannedSteps extends TwoFakeNodes {
                 Optional.empty(),
                 Optional.empty(),
                 names -> List.of());
-        return Benchmark.prepare(request, List.of(a.machine(), b.machine()), new Cancellation());
+        return Benchmark.prepare(request, List.of(a.remote(), b.remote()), new Cancellation());
     }
 
     /** Without the nodes' made-up roots, and the search paths that hold them. */

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.fabricbench.bench.fabric.FakeNode;
 import dev.fabricbench.bench.results.Finding;
-import dev.fabricbench.bench.schedule.Trial;
+import dev.fabricbench.bench.schedule.ScheduledLaunch;
 import dev.fabricbench.bench.step.Benchmark;
-import dev.fabricbench.bench.step.Request;
+import dev.fabricbench.bench.step.StepRequest;
 import dev.fabricbench.bench.tool.ToolArguments;
 import dev.fabricbench.bench.tool.Tools;
 import dev.fabricbench.remote.cancel.Cancellation;
@@ -57,11 +57,11 @@ class RailsTest {
     @Test
     void eachFabricAdapterIsSweptByItselfFromItsOwnProcessorsAndGpu() {
         Benchmark benchmark = prepare();
-        List<Trial> trials = trials(benchmark);
+        List<ScheduledLaunch> trials = trials(benchmark);
 
         assertThat(trials).hasSize(4 * 3 * 2);
         assertThat(trials.stream()
-                        .map(trial -> trial.devices() + " " + String.join(" ", trial.binding("b")))
+                        .map(scheduled -> scheduled.devices() + " " + String.join(" ", scheduled.binding("b")))
                         .distinct())
                 .containsExactly(
                         "[mlx5_ib0] env CUDA_DEVICE_ORDER=PCI_BUS_ID CUDA_VISIBLE_DEVICES=1 taskset -c 0-3",
@@ -82,7 +82,7 @@ class RailsTest {
 
         assertThat(trials(benchmark))
                 .hasSize(3 * 6 + 2)
-                .allMatch(trial -> trial.devices().size() == 1);
+                .allMatch(scheduled -> scheduled.devices().size() == 1);
         assertThat(benchmark.schedule().conclusions(List.of()))
                 .extracting(Finding::code, Finding::hosts, Finding::devices)
                 .containsExactly(tuple("rail-missing", List.of("b"), List.of("mlx5_ib1")));
@@ -95,14 +95,14 @@ class RailsTest {
 
         assertThat(trials(benchmark))
                 .hasSize(4 * 2)
-                .allMatch(trial -> trial.path().name().equals("rdma"));
+                .allMatch(scheduled -> scheduled.path().name().equals("rdma"));
         assertThat(benchmark.schedule().conclusions(List.of()))
                 .extracting(Finding::code, Finding::hosts)
                 .containsExactly(tuple("rail-missing", List.of("a")));
     }
 
     private Benchmark prepare() {
-        Request request = new Request(
+        StepRequest request = new StepRequest(
                 "step",
                 Tools.named("ucx_perftest"),
                 new ToolArguments(List.of("-t", "tag_bw", "-m", "cuda")),
@@ -114,10 +114,10 @@ class RailsTest {
                 Optional.empty(),
                 Optional.empty(),
                 names -> List.of());
-        return Benchmark.prepare(request, nodes.stream().map(FakeNode::machine).toList(), new Cancellation());
+        return Benchmark.prepare(request, nodes.stream().map(FakeNode::remote).toList(), new Cancellation());
     }
 
-    private static List<Trial> trials(Benchmark benchmark) {
+    private static List<ScheduledLaunch> trials(Benchmark benchmark) {
         return benchmark.schedule().rounds(1).stream()
                 .flatMap(round -> round.trials().stream())
                 .toList();

@@ -89,11 +89,11 @@ final class Simulation {
     /** The errors, once no retest is left. */
     List<Finding> sweep() {
         Criterion criterion = new Criterion(new Figure("test", 2, 8L << 20, metric, null), bound);
-        List<Diagnosis.Sheet> sheets = IntStream.range(0, rails.size())
-                .mapToObj(rail -> new Diagnosis.Sheet(rails.get(rail), criterion, screen(rail)))
+        List<SweepAnalysis.Sheet> sheets = IntStream.range(0, rails.size())
+                .mapToObj(rail -> new SweepAnalysis.Sheet(rails.get(rail), criterion, screen(rail)))
                 .toList();
         while (true) {
-            Diagnosis diagnosis = Diagnosis.of(sheets, pairing.tolerance(), oneWay);
+            SweepAnalysis diagnosis = SweepAnalysis.of(sheets, pairing.tolerance(), oneWay);
             if (diagnosis.retests().isEmpty()) {
                 return diagnosis.findings().stream().filter(Finding::isError).toList();
             }

@@ -11,7 +11,7 @@ import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.bench.results.MadeUpRun;
 import dev.fabricbench.bench.results.Metric;
 import dev.fabricbench.bench.results.Proof;
-import dev.fabricbench.bench.schedule.Trial;
+import dev.fabricbench.bench.schedule.ScheduledLaunch;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +31,7 @@ class SweepTest {
     private final NetworkPath path = new NetworkPath(
             PathDefinition.of(PathDefinition.Base.RDMA), HOSTS.stream().collect(toMap(host -> host, host -> PORT)));
     private final Sweep sweep = new Sweep(
-            List.of(new Layout(path, List.of(new Rail(path, HOSTS, Map.of())), List.of())),
+            List.of(new RailLayout(path, List.of(new Rail(path, HOSTS, Map.of())), List.of())),
             Pairing.ALL,
             new Sweep.Terms(1, true, List.of()),
             List.of());
@@ -72,7 +72,7 @@ class SweepTest {
     }
 
     private boolean isSpared(String sender, String receiver, boolean retest) {
-        return sweep.futile(launches()).test(new Trial(path, 1, List.of(sender, receiver), retest));
+        return sweep.futile(launches()).test(new ScheduledLaunch(path, 1, List.of(sender, receiver), retest));
     }
 
     private void fail(String sender, String receiver) {

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fabricbench.bench.fabric.FakeNode;
 import dev.fabricbench.bench.fabric.TwoFakeNodes;
+import dev.fabricbench.bench.launcher.BenchmarkHost;
 import dev.fabricbench.bench.launcher.Placement;
-import dev.fabricbench.bench.launcher.Site;
 import dev.fabricbench.bench.launcher.Workload;
 import dev.fabricbench.bench.locate.Software;
-import dev.fabricbench.bench.parse.Hints;
+import dev.fabricbench.bench.parse.ParseHints;
 import dev.fabricbench.bench.parse.Parsers;
 import dev.fabricbench.bench.proof.Payload;
 import dev.fabricbench.bench.results.Finding;
@@ -82,12 +82,12 @@ class ImbTest extends TwoFakeNodes {
         return new Placement(
                 path("tcp"),
                 FakeNode.survey(a, b).stream()
-                        .map(member -> new Site(member, software))
+                        .map(host -> new BenchmarkHost(host, software))
                         .toList(),
                 ranksPerNode);
     }
 
     private static List<Sample> samples(String output) {
-        return Parsers.parse("imb", output, Hints.NONE).samples();
+        return Parsers.parse("imb", output, ParseHints.NONE).samples();
     }
 }

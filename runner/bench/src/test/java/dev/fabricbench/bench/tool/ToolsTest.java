@@ -4,16 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.fabricbench.bench.fabric.FakeNode;
-import dev.fabricbench.bench.fabric.Member;
 import dev.fabricbench.bench.fabric.NetworkPath;
 import dev.fabricbench.bench.fabric.PathDefinition;
 import dev.fabricbench.bench.fabric.PathFinder;
+import dev.fabricbench.bench.fabric.ProbedHost;
 import dev.fabricbench.bench.fabric.TwoFakeNodes;
+import dev.fabricbench.bench.launcher.BenchmarkHost;
 import dev.fabricbench.bench.launcher.Placement;
-import dev.fabricbench.bench.launcher.Site;
 import dev.fabricbench.bench.launcher.Workload;
 import dev.fabricbench.bench.locate.Software;
-import dev.fabricbench.bench.parse.Hints;
+import dev.fabricbench.bench.parse.ParseHints;
 import dev.fabricbench.bench.parse.Parsers;
 import dev.fabricbench.bench.proof.Payload;
 import dev.fabricbench.bench.results.Finding;
@@ -49,13 +49,13 @@ class ToolsTest extends TwoFakeNodes {
                     "{\"end\": {\"sum_received\": {\"bits_per_second\": 800}, \"sum_sent\": {\"bits_per_second\": 900}}}\n");
 
     private NetworkPath path;
-    private List<Member> members;
+    private List<ProbedHost> hosts;
 
     @BeforeEach
     void survey() {
         onBoth(node -> node.withInfiniBand("mlx5_0", "ib0"));
-        members = FakeNode.survey(a, b);
-        path = new PathFinder(members).find(PathDefinition.of(PathDefinition.Base.RDMA));
+        hosts = FakeNode.survey(a, b);
+        path = new PathFinder(hosts).find(PathDefinition.of(PathDefinition.Base.RDMA));
     }
 
     @ParameterizedTest
@@ -151,7 +151,9 @@ class ToolsTest extends TwoFakeNodes {
         String program = Tools.named(tool).program(words(arguments)).name();
         Software software = new Software("/usr/bin/" + program, Optional.empty(), Map.of());
         return new Placement(
-                path, members.stream().map(member -> new Site(member, software)).toList(), ranksPerNode);
+                path,
+                hosts.stream().map(host -> new BenchmarkHost(host, software)).toList(),
+                ranksPerNode);
     }
 
     private static ToolArguments words(String line) {
@@ -159,6 +161,6 @@ class ToolsTest extends TwoFakeNodes {
     }
 
     private static List<Sample> samples(String tool) {
-        return Parsers.parse(tool, OUTPUTS.get(tool), Hints.NONE).samples();
+        return Parsers.parse(tool, OUTPUTS.get(tool), ParseHints.NONE).samples();
     }
 }

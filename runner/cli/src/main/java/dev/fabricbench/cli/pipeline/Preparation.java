@@ -3,7 +3,7 @@ package dev.fabricbench.cli.pipeline;
 import dev.fabricbench.cli.run.Lifecycle;
 import dev.fabricbench.cli.run.PendingOperations;
 import dev.fabricbench.cli.stack.Lock;
-import dev.fabricbench.cli.stack.Outcome;
+import dev.fabricbench.cli.stack.OperationResult;
 import dev.fabricbench.cli.stack.Stack;
 import dev.fabricbench.cli.stack.State;
 import dev.fabricbench.remote.problem.ProblemException;
@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /**
- * Makes an empty stack this run's: gives it a new key, opens SSH to the job alone, and leaves a {@link Claim}.
+ * Makes an empty stack this run's: gives it a new key, opens SSH to the job alone, and leaves a {@link StackClaim}.
  *
  * @param addressService without one, the stack's own {@code allowSshFrom} stays
  */
@@ -35,7 +35,7 @@ public record Preparation(Stack stack, RunId run, Optional<URI> addressService, 
         // Again, to leave another run no time to deploy unseen.
         requireEmpty();
         life.cancellation().throwIfCancelled();
-        Outcome claim = stack.note(Claim.message(run, Lock.thisAccount()));
+        OperationResult claim = stack.note(StackClaim.message(run, Lock.thisAccount()));
         if (!claim.succeeded()) {
             key.delete();
             throw ProblemException.cannotStart(claim.explain("refresh"));

@@ -8,7 +8,7 @@ import dev.fabricbench.bench.results.store.RunFile;
 import dev.fabricbench.cli.run.ExitCode;
 import dev.fabricbench.cli.run.Lifecycle;
 import dev.fabricbench.engine.yaml.TextFiles;
-import dev.fabricbench.remote.terminal.Ink;
+import dev.fabricbench.remote.terminal.Colour;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -50,7 +50,7 @@ public record Publication(Path results, Optional<Path> baseline, double toleranc
             lines.add("This run " + (sound ? "joins" : "did not pass, so it stays out of") + " the baseline, which has "
                     + (all.size() + (sound ? 1 : 0)) + " of its " + KeptRuns.FULL + " runs.");
         }
-        lines.forEach(line -> life.screen().line(Ink.PLAIN, line));
+        lines.forEach(line -> life.screen().line(Colour.PLAIN, line));
         summary.section("Against the baseline", lines);
         life.note(ExitCode.of(verdict));
     }

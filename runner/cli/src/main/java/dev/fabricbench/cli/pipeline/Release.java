@@ -20,7 +20,7 @@ public record Release(Stack stack, RunId run) {
     }
 
     private boolean release(Lifecycle life) {
-        Optional<Claim> claim = stack.isOnlyConfigured() ? Optional.empty() : claim();
+        Optional<StackClaim> claim = stack.isOnlyConfigured() ? Optional.empty() : claim();
         if (claim.isEmpty()) {
             life.screen().progress("Left " + stack.name() + " alone: " + run + " has no claim on it.");
             return true;
@@ -44,7 +44,7 @@ public record Release(Stack stack, RunId run) {
         return claim().filter(claim -> claim.holds() && claim.left(lock)).isPresent();
     }
 
-    private Optional<Claim> claim() {
-        return Claim.latest(stack.history()).filter(claim -> claim.isOf(run));
+    private Optional<StackClaim> claim() {
+        return StackClaim.latest(stack.history()).filter(claim -> claim.isOf(run));
     }
 }

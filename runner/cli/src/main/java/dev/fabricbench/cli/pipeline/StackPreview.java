@@ -1,10 +1,10 @@
 package dev.fabricbench.cli.pipeline;
 
 import dev.fabricbench.cli.run.Lifecycle;
-import dev.fabricbench.cli.stack.Outcome;
+import dev.fabricbench.cli.stack.OperationResult;
 import dev.fabricbench.cli.stack.Stack;
 import dev.fabricbench.remote.problem.ProblemException;
-import dev.fabricbench.remote.terminal.Ink;
+import dev.fabricbench.remote.terminal.Colour;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -26,8 +26,8 @@ public record StackPreview(Stack stack, JobSummary summary, Map<String, String> 
             life.defer(() -> stack.unconfigure(standIns.keySet()));
         }
         List<String> lines = new ArrayList<>();
-        Consumer<String> show = line -> life.screen().line(Ink.PLAIN, line);
-        Outcome outcome = stack.preview(show.andThen(lines::add), life.cancellation());
+        Consumer<String> show = line -> life.screen().line(Colour.PLAIN, line);
+        OperationResult outcome = stack.preview(show.andThen(lines::add), life.cancellation());
         life.cancellation().throwIfCancelled();
 
         String ending = outcome.succeeded() ? outcome.closingText() : outcome.explain("preview");

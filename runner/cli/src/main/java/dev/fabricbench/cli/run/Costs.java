@@ -1,10 +1,10 @@
 package dev.fabricbench.cli.run;
 
-import dev.fabricbench.bench.report.content.Words;
 import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.results.Words;
 import dev.fabricbench.cli.stack.Quote;
 import dev.fabricbench.engine.inventory.Inventory;
-import dev.fabricbench.remote.terminal.Screen;
+import dev.fabricbench.remote.terminal.Terminal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -13,7 +13,7 @@ import java.util.Optional;
 final class Costs {
     private Costs() {}
 
-    static void announce(Quote quote, Screen screen) {
+    static void announce(Quote quote, Terminal screen) {
         screen.progress(quote.lifetime()
                 .map(time -> "The nodes can cost at most " + quote.costOf(time) + ": " + quote + ", with "
                         + Words.roughly(time) + " to their deadline.")

@@ -1,6 +1,6 @@
 package dev.fabricbench.cli.run;
 
-import dev.fabricbench.bench.report.content.Words;
+import dev.fabricbench.bench.results.Words;
 import dev.fabricbench.cli.stack.Outputs;
 import java.time.Duration;
 import java.time.Instant;

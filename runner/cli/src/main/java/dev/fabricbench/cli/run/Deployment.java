@@ -1,7 +1,7 @@
 package dev.fabricbench.cli.run;
 
-import dev.fabricbench.bench.report.content.Words;
-import dev.fabricbench.cli.stack.Outcome;
+import dev.fabricbench.bench.results.Words;
+import dev.fabricbench.cli.stack.OperationResult;
 import dev.fabricbench.cli.stack.Outputs;
 import dev.fabricbench.cli.stack.Quote;
 import dev.fabricbench.cli.stack.Stack;
@@ -118,7 +118,7 @@ final class Deployment {
     }
 
     private void up() {
-        Outcome outcome = stack.up(life.screen()::progress, life.cancellation());
+        OperationResult outcome = stack.up(life.screen()::progress, life.cancellation());
         teardown.after(outcome);
         leaveAlone = outcome.refusal().isPresent();
         if (leaveAlone || !(outcome.succeeded() || life.cancellation().isCancelled())) {

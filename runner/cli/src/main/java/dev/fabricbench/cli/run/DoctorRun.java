@@ -2,11 +2,11 @@ package dev.fabricbench.cli.run;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.fabricbench.bench.doctor.Diagnosis;
 import dev.fabricbench.bench.doctor.Doctor;
-import dev.fabricbench.bench.fabric.Machine;
+import dev.fabricbench.bench.doctor.DoctorResult;
+import dev.fabricbench.bench.fabric.RemoteHost;
 import dev.fabricbench.bench.results.store.Json;
-import dev.fabricbench.cli.step.Machines;
+import dev.fabricbench.cli.step.RemoteHosts;
 import dev.fabricbench.engine.inventory.Inventory;
 import dev.fabricbench.engine.playbook.Keywords;
 import dev.fabricbench.engine.task.Connections;
@@ -18,7 +18,7 @@ import dev.fabricbench.engine.variables.Hosts;
 import dev.fabricbench.engine.variables.KeywordValues;
 import dev.fabricbench.remote.problem.ProblemException;
 import dev.fabricbench.remote.ssh.WarmUp;
-import dev.fabricbench.remote.terminal.Screen;
+import dev.fabricbench.remote.terminal.Terminal;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +41,7 @@ public record DoctorRun(
     /** A node that does not answer is a finding here, and not worth the minutes that a new one gets to boot. */
     private static final Scope DEFAULTS = Scope.data(Map.of("fabricbench_boot_wait", 0L));
 
-    public ExitCode run(Screen screen) {
+    public ExitCode run(Terminal screen) {
         WarmUp.start();
         return Lifecycle.run(screen, this::examine);
     }
@@ -61,24 +61,24 @@ public record DoctorRun(
         life.defer(connections::close);
         Scope globals = Scope.authored(variables).with(Scope.data(Map.of("ansible_limit", limit.orElse(""))));
         Hosts hosts = new Hosts(inventory, globals);
-        Diagnosis diagnosis = Doctor.examine(
-                names.stream().map(name -> machine(name, hosts, connections)).toList(), life.cancellation());
+        DoctorResult diagnosis = Doctor.examine(
+                names.stream().map(name -> remote(name, hosts, connections)).toList(), life.cancellation());
         (json ? List.of(Json.text(diagnosis)) : diagnosis.lines(life.screen().hasColour()))
                 .forEach(life.screen()::styled);
         life.note(diagnosis.hasErrors() ? ExitCode.REJECTED : ExitCode.DONE);
         life.note(diagnosis.unreachable().isEmpty() ? ExitCode.DONE : ExitCode.UNREACHABLE);
     }
 
-    private Machine machine(String name, Hosts hosts, Connections connections) {
+    private RemoteHost remote(String name, Hosts hosts, Connections connections) {
         Scope scope = DEFAULTS.with(requireNonNull(hosts.scopeOf(name)));
         KeywordValues settings = new KeywordValues(Keywords.NONE, templates, scope);
         try {
-            return new Machine(
+            return new RemoteHost(
                     name,
                     connections.to(name, settings, Path.of("").toAbsolutePath()),
                     connections.become(settings),
                     Map.of(),
-                    Machines.asText(variable -> templates.variable(variable, scope)));
+                    RemoteHosts.asText(variable -> templates.variable(variable, scope)));
         } catch (TemplateException e) {
             throw ProblemException.cannotStart(name + ": " + e.getMessage());
         }

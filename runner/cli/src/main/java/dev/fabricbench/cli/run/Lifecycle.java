@@ -7,7 +7,7 @@ import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.remote.cancel.CancelledException;
 import dev.fabricbench.remote.problem.ProblemException;
 import dev.fabricbench.remote.problem.Unforeseen;
-import dev.fabricbench.remote.terminal.Screen;
+import dev.fabricbench.remote.terminal.Terminal;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -17,18 +17,18 @@ import java.util.function.Supplier;
 
 /** One command's life: its cancellation, its clean-ups, and the exit code that they all come to. */
 public final class Lifecycle {
-    private final Screen screen;
+    private final Terminal screen;
     private final Cancellation cancellation = new Cancellation();
     private final Deque<Runnable> cleanUps = new ArrayDeque<>();
     private final AtomicReference<ExitCode> exitCode = new AtomicReference<>(ExitCode.DONE);
     private volatile Supplier<String> stillCleaningUp = () -> "Still cleaning up. Please wait.";
 
-    private Lifecycle(Screen screen) {
+    private Lifecycle(Terminal screen) {
         this.screen = screen;
     }
 
     /** Does the work, and then every clean-up, whatever ends the work: an error, a signal or a closed output. */
-    public static ExitCode run(Screen screen, Consumer<Lifecycle> work) {
+    public static ExitCode run(Terminal screen, Consumer<Lifecycle> work) {
         Lifecycle life = new Lifecycle(screen);
         screen.whenClosed(() -> life.stop(ExitCode.OUTPUT_CLOSED));
         try (Signals unused = new Signals(life::interrupt)) {
@@ -41,7 +41,7 @@ public final class Lifecycle {
         return life.exitCode();
     }
 
-    public Screen screen() {
+    public Terminal screen() {
         return screen;
     }
 

@@ -1,7 +1,7 @@
 package dev.fabricbench.cli.run;
 
 import dev.fabricbench.engine.playbook.UserPaths;
-import dev.fabricbench.remote.connection.Janitor;
+import dev.fabricbench.remote.connection.TempFileCleaner;
 import dev.fabricbench.remote.problem.ProblemException;
 import dev.fabricbench.remote.problem.Problems;
 import dev.fabricbench.remote.problem.Suggestions;
@@ -58,7 +58,7 @@ final class PlaybookFiles {
             try {
                 Path folder = Files.createTempDirectory("fabricbench-playbooks-");
                 life.defer(() -> remove(folder));
-                Janitor.removeAtExit(folder);
+                TempFileCleaner.removeAtExit(folder);
                 Bundle.writeTo(folder);
                 unpacked = folder;
             } catch (IOException e) {

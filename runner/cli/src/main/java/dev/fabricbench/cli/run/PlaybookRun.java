@@ -1,7 +1,7 @@
 package dev.fabricbench.cli.run;
 
 import dev.fabricbench.bench.report.Reports;
-import dev.fabricbench.bench.report.terminal.Terminal;
+import dev.fabricbench.bench.report.terminal.TerminalReport;
 import dev.fabricbench.bench.results.Run;
 import dev.fabricbench.bench.results.store.Recorder;
 import dev.fabricbench.cli.step.BenchmarkModule;
@@ -19,8 +19,8 @@ import dev.fabricbench.engine.task.Connections;
 import dev.fabricbench.engine.template.Templates;
 import dev.fabricbench.remote.connection.ShellWords;
 import dev.fabricbench.remote.ssh.WarmUp;
-import dev.fabricbench.remote.terminal.Ink;
-import dev.fabricbench.remote.terminal.Screen;
+import dev.fabricbench.remote.terminal.Colour;
+import dev.fabricbench.remote.terminal.Terminal;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -31,7 +31,7 @@ import java.util.stream.Stream;
 public final class PlaybookRun {
     private static final String DEFAULT_ROLES_PATH = "~/.ansible/roles:/usr/share/ansible/roles:/etc/ansible/roles";
 
-    private final Request request;
+    private final RunRequest request;
     private final Lifecycle life;
     private final ResultsFolder folder;
     private final Recorder recorder;
@@ -40,7 +40,7 @@ public final class PlaybookRun {
     private final Loader loader;
     private boolean complete;
 
-    private PlaybookRun(Request request, Lifecycle life) {
+    private PlaybookRun(RunRequest request, Lifecycle life) {
         this.request = request;
         this.life = life;
         this.folder = request.results()
@@ -61,7 +61,7 @@ public final class PlaybookRun {
                 life.screen()::warn);
     }
 
-    public static ExitCode run(Request request, Screen screen) {
+    public static ExitCode run(RunRequest request, Terminal screen) {
         if (request.previews().isEmpty()) {
             WarmUp.start();
         }
@@ -71,15 +71,15 @@ public final class PlaybookRun {
     private void run() {
         List<Playbook> playbooks = loader.playbooks(new PlaybookFiles(life).find(request.playbooks()));
         request.options().selection().check(playbooks);
-        Set<Request.Preview> previews = request.previews();
+        Set<RunRequest.Preview> previews = request.previews();
         if (previews.isEmpty()) {
             execute(playbooks);
-        } else if (previews.contains(Request.Preview.SYNTAX)) {
-            request.playbooks().forEach(name -> life.screen().line(Ink.PLAIN, "\nplaybook: " + name));
+        } else if (previews.contains(RunRequest.Preview.SYNTAX)) {
+            request.playbooks().forEach(name -> life.screen().line(Colour.PLAIN, "\nplaybook: " + name));
         } else {
-            boolean withHosts = previews.contains(Request.Preview.HOSTS);
+            boolean withHosts = previews.contains(RunRequest.Preview.HOSTS);
             engine(withHosts ? request.target().openUnchanged(life) : Inventory.load(List.of()))
-                    .list(playbooks, withHosts, previews.contains(Request.Preview.TASKS));
+                    .list(playbooks, withHosts, previews.contains(RunRequest.Preview.TASKS));
         }
     }
 
@@ -112,7 +112,7 @@ public final class PlaybookRun {
                 request.options().tasks().login(),
                 request.options().tasks().check()
                         ? Optional.empty()
-                        : Optional.of(Rivals.claim(request.invocation(), life)));
+                        : Optional.of(NodeLockConflicts.claim(request.invocation(), life)));
         life.defer(connections::close);
         Engine.Parts parts =
                 new Engine.Parts(modules, templates, loader, connections, folder, life.screen(), life.cancellation());
@@ -130,7 +130,8 @@ public final class PlaybookRun {
         try {
             Reports.write(folder.path(), run);
         } finally {
-            Terminal.summary(run, folder.path(), life.screen().hasColour()).forEach(life.screen()::styled);
+            TerminalReport.summary(run, folder.path(), life.screen().hasColour())
+                    .forEach(life.screen()::styled);
         }
         if (!run.complete()) {
             life.screen()

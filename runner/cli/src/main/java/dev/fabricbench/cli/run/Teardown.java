@@ -3,13 +3,13 @@ package dev.fabricbench.cli.run;
 import static java.util.stream.Collectors.joining;
 
 import dev.fabricbench.cli.stack.Lock;
-import dev.fabricbench.cli.stack.Outcome;
+import dev.fabricbench.cli.stack.OperationResult;
 import dev.fabricbench.cli.stack.Stack;
 import dev.fabricbench.cli.stack.StackName;
 import dev.fabricbench.cli.stack.State;
 import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.remote.problem.ProblemException;
-import dev.fabricbench.remote.terminal.Screen;
+import dev.fabricbench.remote.terminal.Terminal;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -31,7 +31,7 @@ public final class Teardown {
     private final Stack stack;
     private final StackName name;
     private final Lifecycle life;
-    private final Screen screen;
+    private final Terminal screen;
     private final Predicate<Lock> leftEarlier;
     private final List<Long> ownProcesses = new ArrayList<>();
     private Optional<State> remains = Optional.empty();
@@ -50,7 +50,7 @@ public final class Teardown {
     }
 
     /** Notes an operation of this run. If it died holding the lock, that lock is ours to clear. */
-    void after(Outcome operation) {
+    void after(OperationResult operation) {
         ownProcesses.add(operation.pid());
     }
 
@@ -90,7 +90,7 @@ public final class Teardown {
 
     private Attempt attempt() {
         try {
-            Outcome outcome = destroy();
+            OperationResult outcome = destroy();
             if (outcome.refusal()
                     .filter(leftEarlier.or(lock -> lock.wasLeftBy(ownProcesses)))
                     .isPresent()) {
@@ -115,8 +115,8 @@ public final class Teardown {
         }
     }
 
-    private Outcome destroy() {
-        Outcome outcome = stack.destroy(screen::progress);
+    private OperationResult destroy() {
+        OperationResult outcome = stack.destroy(screen::progress);
         after(outcome);
         return outcome;
     }

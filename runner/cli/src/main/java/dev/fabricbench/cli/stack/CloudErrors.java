@@ -1,13 +1,13 @@
 package dev.fabricbench.cli.stack;
 
-import static dev.fabricbench.cli.stack.Diagnosis.when;
+import static dev.fabricbench.cli.stack.KnownFailure.when;
 
 import java.util.List;
 import java.util.Optional;
 
 /** The refusals of Azure and AWS that a user can do something about. The first that matches wins. */
 final class CloudErrors {
-    private static final List<Diagnosis> KNOWN = List.of(
+    private static final List<KnownFailure> KNOWN = List.of(
             when(
                     "exceeding approved .{0,80} quota|exceeding quota limits|\\bQuotaExceeded\\b|PublicIPCountLimitReached",
                     "the Azure subscription's quota in this region is too small for these nodes; request the limit named below on the portal's Quotas page, or lower `nodes`."),
@@ -69,6 +69,6 @@ final class CloudErrors {
     private CloudErrors() {}
 
     static Optional<String> explain(String output, StackName stack) {
-        return Diagnosis.first(KNOWN, output, stack);
+        return KnownFailure.first(KNOWN, output, stack);
     }
 }

@@ -48,13 +48,13 @@ final class Operation {
         this.progress = progress;
     }
 
-    Outcome run(List<String> arguments, Cancellation cancellation) {
+    OperationResult run(List<String> arguments, Cancellation cancellation) {
         try {
             Path file = Files.createTempFile("fabricbench-pulumi", ".log");
             try (InputStream log = new BufferedInputStream(Files.newInputStream(file))) {
                 Process process = start(arguments, file);
                 follow(process, log, cancellation);
-                return new Outcome(
+                return new OperationResult(
                         stack,
                         process.pid(),
                         process.exitValue() == 0,

@@ -109,23 +109,23 @@ public final class Stack {
     }
 
     /** Deploys. Cancellation asks Pulumi to stop, and then waits for it. */
-    public Outcome up(Consumer<String> progress, Cancellation cancellation) {
+    public OperationResult up(Consumer<String> progress, Cancellation cancellation) {
         return new Operation(pulumi, name, progress).run(operation("up"), cancellation);
     }
 
     /** Says what {@link #up} would do. */
-    public Outcome preview(Consumer<String> progress, Cancellation cancellation) {
+    public OperationResult preview(Consumer<String> progress, Cancellation cancellation) {
         return new Operation(pulumi, name, progress).run(arguments("preview", "--suppress-progress"), cancellation);
     }
 
     /** Leaves a message in the history, which every backend keeps, by a refresh, which changes no resource. */
-    public Outcome note(String message) {
+    public OperationResult note(String message) {
         return new Operation(pulumi, name, line -> {})
                 .run(operation("refresh", "--message=" + message), new Cancellation());
     }
 
     /** Removes as much as can be removed. Nothing interrupts it. */
-    public Outcome destroy(Consumer<String> progress) {
+    public OperationResult destroy(Consumer<String> progress) {
         return new Operation(pulumi, name, progress)
                 .run(operation("destroy", "--continue-on-error"), new Cancellation());
     }
@@ -149,7 +149,7 @@ public final class Stack {
         if (answer.succeeded()) {
             return answer.output();
         }
-        throw ProblemException.cannotStart(Diagnosis.ofPulumi(answer.errors(), name)
+        throw ProblemException.cannotStart(KnownFailure.ofPulumi(answer.errors(), name)
                 .orElse(name.command(String.join(" ", command)) + " failed:\n"
                         + answer.errors().strip()));
     }

@@ -1,19 +1,19 @@
 package dev.fabricbench.cli.step;
 
 import dev.fabricbench.bench.doctor.QuickChecks;
-import dev.fabricbench.bench.fabric.Machine;
-import dev.fabricbench.bench.report.terminal.Terminal;
+import dev.fabricbench.bench.fabric.RemoteHost;
+import dev.fabricbench.bench.report.terminal.TerminalReport;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.store.Recorder;
-import dev.fabricbench.bench.step.Audience;
 import dev.fabricbench.bench.step.Benchmark;
-import dev.fabricbench.bench.step.Request;
-import dev.fabricbench.bench.step.Session;
+import dev.fabricbench.bench.step.ProgressListener;
+import dev.fabricbench.bench.step.StepRequest;
+import dev.fabricbench.bench.step.StepRunner;
 import dev.fabricbench.engine.module.ClusterModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskConsole;
 import dev.fabricbench.engine.module.TaskContext;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.remote.connection.OutputListener;
 import dev.fabricbench.remote.problem.ProblemException;
@@ -39,11 +39,11 @@ public final class BenchmarkModule implements ClusterModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, List<TaskContext> hosts) {
+    public ModuleResult run(ModuleArguments arguments, List<TaskContext> hosts) {
         TaskContext first = hosts.get(0);
-        Request request = BenchmarkOptions.request(arguments, first);
-        List<Machine> machines = hosts.stream().map(Machines::of).toList();
-        Benchmark benchmark = Benchmark.prepare(request, machines, first.cancellation());
+        StepRequest request = BenchmarkOptions.request(arguments, first);
+        List<RemoteHost> remotes = hosts.stream().map(RemoteHosts::of).toList();
+        Benchmark benchmark = Benchmark.prepare(request, remotes, first.cancellation());
         Map<String, List<String>> commands = benchmark.commands();
         if (first.checkMode()) {
             int launches = benchmark.step().launches();
@@ -54,12 +54,12 @@ public final class BenchmarkModule implements ClusterModule {
             benchmark.estimate().ifPresent(first.console()::say);
             return ModuleResult.ok().with("commands", commands);
         }
-        for (Finding warning : new QuickChecks(benchmark, first.cancellation()).run(quickChecks(machines.get(0)))) {
-            first.console().say(Terminal.finding(warning, false).get(0));
+        for (Finding warning : new QuickChecks(benchmark, first.cancellation()).run(quickChecks(remotes.get(0)))) {
+            first.console().say(TerminalReport.finding(warning, false).get(0));
             recorder.observe(warning);
         }
-        Session.Summary summary =
-                new Session(benchmark, recorder, audience(first.console()), first.cancellation()).run();
+        StepRunner.Summary summary =
+                new StepRunner(benchmark, recorder, listener(first.console()), first.cancellation()).run();
         ModuleResult result = StepOutcome.of(summary, commands, recorder.folder());
         return summary.step().sweep() && summary.failures().isEmpty()
                 ? result.with("good_hosts", keepGoodNodes(hosts))
@@ -77,7 +77,7 @@ public final class BenchmarkModule implements ClusterModule {
     }
 
     /** A variable and not an option, so that {@code -e} reaches every step of any playbook. */
-    private static QuickChecks.Mode quickChecks(Machine first) {
+    private static QuickChecks.Mode quickChecks(RemoteHost first) {
         String asked = first.variable("quick_checks").orElse("refuse");
         return Stream.of(QuickChecks.Mode.values())
                 .filter(mode -> mode.name().equalsIgnoreCase(asked))
@@ -86,8 +86,8 @@ public final class BenchmarkModule implements ClusterModule {
                         ProblemException.taskFailed("quick_checks is refuse, warn or skip, not '" + asked + "'."));
     }
 
-    static Audience audience(TaskConsole console) {
-        return new Audience() {
+    static ProgressListener listener(TaskConsole console) {
+        return new ProgressListener() {
             @Override
             public void say(String message) {
                 console.say(message);

@@ -2,12 +2,12 @@ package dev.fabricbench.cli.step;
 
 import dev.fabricbench.bench.fabric.PathDefinition;
 import dev.fabricbench.bench.results.analysis.Expectations;
-import dev.fabricbench.bench.step.Request;
+import dev.fabricbench.bench.step.StepRequest;
 import dev.fabricbench.bench.tool.Tool;
 import dev.fabricbench.bench.tool.ToolArguments;
 import dev.fabricbench.bench.tool.Tools;
 import dev.fabricbench.engine.module.TaskContext;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.module.spec.OptionType;
 import dev.fabricbench.remote.connection.ShellWords;
@@ -39,14 +39,14 @@ final class BenchmarkOptions {
 
     private BenchmarkOptions() {}
 
-    static Request request(Arguments given, TaskContext context) {
+    static StepRequest request(ModuleArguments given, TaskContext context) {
         return request(Tools.named(given.get(TOOL)), given, context);
     }
 
-    static Request request(Tool tool, Arguments given, TaskContext context) {
+    static StepRequest request(Tool tool, ModuleArguments given, TaskContext context) {
         Object expect = given.find(EXPECT).orElse(null);
         boolean fastest = given.find(PATHS).filter("fastest"::equals).isPresent();
-        return new Request(
+        return new StepRequest(
                 context.taskName(),
                 tool,
                 new ToolArguments(given.find(ARGS).map(BenchmarkOptions::words).orElse(List.of())),

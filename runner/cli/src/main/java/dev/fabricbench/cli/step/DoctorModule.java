@@ -1,12 +1,12 @@
 package dev.fabricbench.cli.step;
 
-import dev.fabricbench.bench.doctor.Diagnosis;
 import dev.fabricbench.bench.doctor.Doctor;
+import dev.fabricbench.bench.doctor.DoctorResult;
 import dev.fabricbench.bench.results.store.Recorder;
 import dev.fabricbench.engine.module.ClusterModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import java.util.List;
 
@@ -26,9 +26,10 @@ public final class DoctorModule implements ClusterModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, List<TaskContext> hosts) {
+    public ModuleResult run(ModuleArguments arguments, List<TaskContext> hosts) {
         TaskContext first = hosts.get(0);
-        Diagnosis diagnosis = Doctor.examine(hosts.stream().map(Machines::of).toList(), first.cancellation());
+        DoctorResult diagnosis =
+                Doctor.examine(hosts.stream().map(RemoteHosts::of).toList(), first.cancellation());
         diagnosis.lines(false).forEach(first.console()::say);
         if (!first.checkMode()) {
             recorder.diagnose(diagnosis.findings());

@@ -1,16 +1,16 @@
 package dev.fabricbench.cli.step;
 
-import dev.fabricbench.bench.fabric.Machine;
-import dev.fabricbench.bench.launcher.Job;
+import dev.fabricbench.bench.fabric.RemoteHost;
+import dev.fabricbench.bench.launcher.HostCommand;
 import dev.fabricbench.bench.ray.RayNode;
 import dev.fabricbench.bench.step.Benchmark;
 import dev.fabricbench.bench.step.KeptRay;
-import dev.fabricbench.bench.step.Request;
+import dev.fabricbench.bench.step.StepRequest;
 import dev.fabricbench.bench.tool.Tools;
 import dev.fabricbench.engine.module.ClusterModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.remote.connection.Parallel;
@@ -33,9 +33,10 @@ public final class RayModule implements ClusterModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, List<TaskContext> hosts) {
+    public ModuleResult run(ModuleArguments arguments, List<TaskContext> hosts) {
         TaskContext first = hosts.get(0);
-        KeptRay ray = new KeptRay(hosts.stream().map(Machines::of).toList(), BenchmarkModule.audience(first.console()));
+        KeptRay ray =
+                new KeptRay(hosts.stream().map(RemoteHosts::of).toList(), BenchmarkModule.listener(first.console()));
         return switch (arguments.get(ACTION)) {
             case "start" -> start(ray, BenchmarkOptions.request(Tools.named("pdsh"), arguments, first), first);
             case "stop" -> stop(ray, first);
@@ -43,13 +44,14 @@ public final class RayModule implements ClusterModule {
         };
     }
 
-    private static ModuleResult start(KeptRay ray, Request request, TaskContext context) {
+    private static ModuleResult start(KeptRay ray, StepRequest request, TaskContext context) {
         if (request.paths().size() > 1) {
             throw ProblemException.taskFailed("a Ray that stays up has one path. Name it alone, as in -e paths=rdma.");
         }
-        Benchmark benchmark = Benchmark.prepare(request, ray.machines(), context.cancellation());
-        List<String> commands =
-                KeptRay.Start.of(benchmark).jobs().stream().map(Job::toString).toList();
+        Benchmark benchmark = Benchmark.prepare(request, ray.remotes(), context.cancellation());
+        List<String> commands = KeptRay.Start.of(benchmark).jobs().stream()
+                .map(HostCommand::toString)
+                .toList();
         if (context.checkMode()) {
             commands.forEach(context.console()::say);
             return ModuleResult.changedIf(true).with("commands", commands);
@@ -69,9 +71,9 @@ public final class RayModule implements ClusterModule {
     private static ModuleResult status(KeptRay ray, TaskContext context) {
         List<Optional<RayNode.Kept>> nodes = look(ray, context);
         for (int place = 0; place < nodes.size(); place++) {
-            Machine machine = ray.machines().get(place);
+            RemoteHost host = ray.remotes().get(place);
             context.console()
-                    .say(machine.name() + ": "
+                    .say(host.name() + ": "
                             + nodes.get(place).map(RayModule::describe).orElse("no Ray is kept up"));
         }
         List<String> paths = nodes.stream()
@@ -83,7 +85,7 @@ public final class RayModule implements ClusterModule {
     }
 
     private static List<Optional<RayNode.Kept>> look(KeptRay ray, TaskContext context) {
-        return Parallel.map(ray.machines(), machine -> new RayNode(machine).kept(context.cancellation()));
+        return Parallel.map(ray.remotes(), host -> new RayNode(host).kept(context.cancellation()));
     }
 
     private static String describe(RayNode.Kept kept) {

@@ -4,12 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import dev.fabricbench.bench.results.ExpectationResult;
 import dev.fabricbench.bench.results.Finding;
-import dev.fabricbench.bench.results.Judgement;
 import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.bench.results.analysis.StepResults;
 import dev.fabricbench.bench.results.store.Json;
-import dev.fabricbench.bench.step.Session;
+import dev.fabricbench.bench.step.StepRunner;
 import dev.fabricbench.engine.module.ModuleResult;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,14 +20,15 @@ final class StepOutcome {
     private StepOutcome() {}
 
     /** A failed task returns only its message, which the figures would bury. */
-    static ModuleResult of(Session.Summary summary, Map<String, List<String>> commands, Path folder) {
+    static ModuleResult of(StepRunner.Summary summary, Map<String, List<String>> commands, Path folder) {
         StepResults results = summary.results();
         if (!summary.failures().isEmpty()) {
             return ModuleResult.failed(failure(summary, folder));
         }
         if (!results.unmatched().isEmpty()) {
-            return ModuleResult.failed(
-                    results.unmatched().stream().map(Judgement::sentence).collect(joining("\n")));
+            return ModuleResult.failed(results.unmatched().stream()
+                    .map(ExpectationResult::sentence)
+                    .collect(joining("\n")));
         }
         return ModuleResult.ok()
                 .with("commands", commands)
@@ -37,7 +38,7 @@ final class StepOutcome {
                 .with("findings", asData(results.findings()));
     }
 
-    private static String failure(Session.Summary summary, Path folder) {
+    private static String failure(StepRunner.Summary summary, Path folder) {
         Launch launch = summary.failures().get(0);
         Integer exitCode = launch.ending().exitCode();
         String how = launch.ending().outcome() == Launch.Outcome.TIMED_OUT

@@ -1,7 +1,7 @@
 package dev.fabricbench.cli.step;
 
 import dev.fabricbench.bench.sweep.Pairing;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.remote.problem.ProblemException;
 import java.util.List;
@@ -20,7 +20,7 @@ final class SweepOptions {
 
     private SweepOptions() {}
 
-    static Optional<Pairing> pairing(Arguments given) {
+    static Optional<Pairing> pairing(ModuleArguments given) {
         if (given.find(PAIRS).isEmpty()
                 && (given.find(CONCURRENT).isPresent() || given.find(TOLERANCE).isPresent())) {
             throw ProblemException.taskFailed("concurrent_pairs and tolerance are for a sweep. Add pairs: all.");

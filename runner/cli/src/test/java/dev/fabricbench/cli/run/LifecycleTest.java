@@ -3,8 +3,8 @@ package dev.fabricbench.cli.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fabricbench.remote.problem.ProblemException;
-import dev.fabricbench.remote.terminal.Ink;
-import dev.fabricbench.remote.terminal.Screen;
+import dev.fabricbench.remote.terminal.Colour;
+import dev.fabricbench.remote.terminal.Terminal;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.ArrayList;
@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class LifecycleTest {
     private final StringWriter err = new StringWriter();
     private final PrintWriter out = new PrintWriter(new StringWriter());
-    private final Screen screen = new Screen(out, new PrintWriter(err), Optional.empty(), Map.of());
+    private final Terminal screen = new Terminal(out, new PrintWriter(err), Optional.empty(), Map.of());
     private final List<String> cleaned = new ArrayList<>();
 
     @Test
@@ -71,7 +71,7 @@ class LifecycleTest {
     void stopsWhenNobodyReadsTheOutput() {
         ExitCode code = Lifecycle.run(screen, life -> {
             out.close();
-            screen.line(Ink.PLAIN, "unread");
+            screen.line(Colour.PLAIN, "unread");
             life.cancellation().throwIfCancelled();
             cleaned.add("went on");
         });

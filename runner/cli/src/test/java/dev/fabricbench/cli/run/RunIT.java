@@ -6,7 +6,7 @@ import static org.awaitility.Awaitility.await;
 import dev.fabricbench.cli.Workspace;
 import dev.fabricbench.lab.Accounts;
 import dev.fabricbench.lab.LabSpec;
-import dev.fabricbench.remote.terminal.Screen;
+import dev.fabricbench.remote.terminal.Terminal;
 import dev.fabricbench.testing.Exec;
 import dev.fabricbench.testing.Project;
 import dev.fabricbench.testing.TestLab;
@@ -140,7 +140,7 @@ class RunIT {
 
     @Test
     void runsThatStartTogetherGetFoldersOfTheirOwnAndLeaveNoEmptyOne() {
-        Screen screen = new Screen(
+        Terminal screen = new Terminal(
                 new PrintWriter(new StringWriter()), new PrintWriter(new StringWriter()), Optional.empty(), Map.of());
         List<Path> folders = new ArrayList<>();
 

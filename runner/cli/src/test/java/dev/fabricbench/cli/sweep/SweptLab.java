@@ -2,8 +2,8 @@ package dev.fabricbench.cli.sweep;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.fabricbench.bench.report.content.Words;
 import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.results.Words;
 import dev.fabricbench.cli.benchmark.LabRun;
 import dev.fabricbench.lab.LabSpec;
 import dev.fabricbench.testing.Exec;

@@ -1,7 +1,7 @@
 package dev.fabricbench.engine.executor;
 
 import dev.fabricbench.engine.playbook.Task;
-import dev.fabricbench.engine.task.Services;
+import dev.fabricbench.engine.task.TaskServices;
 import dev.fabricbench.engine.variables.KeywordValues;
 import dev.fabricbench.engine.variables.PlayScopes;
 import java.util.LinkedHashMap;
@@ -11,36 +11,36 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** The hosts that go through a play together, and the books that are kept on them. */
 final class Batch {
-    private final Services services;
-    private final Options options;
+    private final TaskServices services;
+    private final EngineOptions options;
     private final Recap recap;
     private final PlayPlan plan;
     private final List<String> hosts;
-    private final Map<String, Member> members = new LinkedHashMap<>();
+    private final Map<String, HostState> members = new LinkedHashMap<>();
     private final PlayScopes scopes;
     private final Handlers handlers;
     private final AtomicInteger stopped = new AtomicInteger();
     private volatile boolean endsPlay;
     private volatile boolean overLimit;
 
-    Batch(Services services, Options options, Recap recap, PlayPlan plan, List<String> hosts) {
+    Batch(TaskServices services, EngineOptions options, Recap recap, PlayPlan plan, List<String> hosts) {
         this.services = services;
         this.options = options;
         this.recap = recap;
         this.plan = plan;
         this.hosts = hosts;
-        hosts.stream().filter(host -> !recap.isOut(host)).forEach(host -> members.put(host, new Member(host)));
+        hosts.stream().filter(host -> !recap.isOut(host)).forEach(host -> members.put(host, new HostState(host)));
         PlayScopes.Cast cast = new PlayScopes.Cast(plan.hosts(), hosts, this::isRemoved);
         this.scopes = new PlayScopes(services.hosts(), plan.play(), cast, services.templates());
         this.handlers = new Handlers(scopes, services.templates());
         handlers.add(plan.play().handlers());
     }
 
-    Services services() {
+    TaskServices services() {
         return services;
     }
 
-    Options options() {
+    EngineOptions options() {
         return options;
     }
 
@@ -60,7 +60,7 @@ final class Batch {
         return handlers;
     }
 
-    List<Member> members() {
+    List<HostState> members() {
         return List.copyOf(members.values());
     }
 
@@ -70,12 +70,12 @@ final class Batch {
     }
 
     /** A task's keywords with one host's variables. */
-    KeywordValues keywords(Task task, Member member) {
+    KeywordValues keywords(Task task, HostState member) {
         return new KeywordValues(task.keywords(), services.templates(), scopes.of(member.host(), task.ancestry()));
     }
 
     /** Sends a host to the nearest rescue, and out of the run if there is none. */
-    void fail(Member member, boolean rescuable) {
+    void fail(HostState member, boolean rescuable) {
         member.setFailing(true);
         if (!rescuable) {
             recap.markFailed(member.host());
@@ -115,7 +115,7 @@ final class Batch {
     }
 
     private boolean isRemoved(String host) {
-        Member member = members.get(host);
+        HostState member = members.get(host);
         return recap.isOut(host) || (member != null && member.hasEnded());
     }
 }

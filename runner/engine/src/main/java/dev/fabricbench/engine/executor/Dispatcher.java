@@ -6,10 +6,10 @@ import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.playbook.Action;
 import dev.fabricbench.engine.playbook.Keyword;
 import dev.fabricbench.engine.playbook.Task;
-import dev.fabricbench.engine.task.Job;
-import dev.fabricbench.engine.task.Outcome;
-import dev.fabricbench.engine.task.Services;
 import dev.fabricbench.engine.task.TaskOutput;
+import dev.fabricbench.engine.task.TaskResult;
+import dev.fabricbench.engine.task.TaskRun;
+import dev.fabricbench.engine.task.TaskServices;
 import dev.fabricbench.engine.template.TemplateException;
 import dev.fabricbench.engine.variables.KeywordValues;
 import dev.fabricbench.remote.problem.Location;
@@ -25,7 +25,7 @@ import java.util.stream.IntStream;
 /** Runs one task on the hosts that have reached it: on each, on the first for all, or on all as one cluster. */
 final class Dispatcher {
     private final Batch batch;
-    private final Services services;
+    private final TaskServices services;
     private final Forks forks;
     private final boolean isFree;
     private final Semaphore freeForks;
@@ -40,7 +40,7 @@ final class Dispatcher {
     }
 
     /** Prints the task's heading. Hosts that run free get it with their results instead. */
-    TaskOutput announce(Task task, Member first, Position position) {
+    TaskOutput announce(Task task, HostState first, Position position) {
         String name = Titles.render(
                 task.name(), services.templates(), batch.keywords(task, first).scope());
         TaskOutput output = new TaskOutput(services, task, name, position.inHandler());
@@ -51,16 +51,16 @@ final class Dispatcher {
     }
 
     /** Runs the task, and enters its outcomes once all hosts have finished. */
-    Map<Member, Outcome> run(Task task, List<Member> members, TaskOutput output, Position position) {
+    Map<HostState, TaskResult> run(Task task, List<HostState> members, TaskOutput output, Position position) {
         Plan plan = plan(task, members.get(0));
-        Map<Member, Outcome> outcomes =
+        Map<HostState, TaskResult> outcomes =
                 switch (plan.spread()) {
                     case EACH -> each(task, members, output, plan.width());
                     case FIRST, FIRST_FOR_ALL -> each(task, members.subList(0, 1), output, 1);
-                    case CLUSTER -> new ClusterRun(batch, task, output).run(members);
+                    case CLUSTER -> new ClusterTaskExecutor(batch, task, output).run(members);
                 };
         boolean ranOnce = plan.spread() == Spread.FIRST_FOR_ALL;
-        Ledger ledger = new Ledger(batch, task, output.name(), position);
+        TaskResultProcessor ledger = new TaskResultProcessor(batch, task, output.name(), position);
         outcomes.forEach((member, outcome) ->
                 ledger.enter(member, outcome, ranOnce ? batch.reachableHosts() : List.of(member.host())));
         if (!isFree && outcomes.values().stream().anyMatch(outcome -> outcome.wentWrong() && !outcome.ignored())) {
@@ -84,7 +84,7 @@ final class Dispatcher {
     /** What the first host's variables decide for all. */
     private record Plan(Spread spread, boolean fatal, int width) {}
 
-    private Plan plan(Task task, Member first) {
+    private Plan plan(Task task, HostState first) {
         try {
             KeywordValues keywords = batch.keywords(task, first);
             int throttle = keywords.number(Keyword.THROTTLE)
@@ -118,19 +118,19 @@ final class Dispatcher {
         return runOnce ? Spread.FIRST_FOR_ALL : cluster.isPresent() ? Spread.FIRST : Spread.EACH;
     }
 
-    private Map<Member, Outcome> each(Task task, List<Member> members, TaskOutput output, int width) {
-        List<Outcome> outcomes = forks.map(members, width, member -> {
-            Job job = new Job(services, batch.scopes(), task, List.of(member.host()), output);
-            Outcome outcome = isFree ? inTurn(job, width) : job.run();
+    private Map<HostState, TaskResult> each(Task task, List<HostState> members, TaskOutput output, int width) {
+        List<TaskResult> outcomes = forks.map(members, width, member -> {
+            TaskRun job = new TaskRun(services, batch.scopes(), task, List.of(member.host()), output);
+            TaskResult outcome = isFree ? inTurn(job, width) : job.run();
             return task.keywords().has(Keyword.REGISTER) ? outcome : outcome.brief();
         });
-        Map<Member, Outcome> byMember = new LinkedHashMap<>();
+        Map<HostState, TaskResult> byMember = new LinkedHashMap<>();
         IntStream.range(0, members.size()).forEach(index -> byMember.put(members.get(index), outcomes.get(index)));
         return byMember;
     }
 
     /** Hosts that run free have a thread each, so they queue here to keep within --forks and throttle. */
-    private Outcome inTurn(Job job, int width) {
+    private TaskResult inTurn(TaskRun job, int width) {
         Semaphore throttle = freeThrottles.computeIfAbsent(job.task().location(), unused -> new Semaphore(width, true));
         throttle.acquireUninterruptibly();
         freeForks.acquireUninterruptibly();

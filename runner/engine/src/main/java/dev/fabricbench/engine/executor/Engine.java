@@ -9,22 +9,22 @@ import dev.fabricbench.engine.playbook.Playbook;
 import dev.fabricbench.engine.playbook.Task;
 import dev.fabricbench.engine.playbook.load.Loader;
 import dev.fabricbench.engine.task.Connections;
-import dev.fabricbench.engine.task.Services;
+import dev.fabricbench.engine.task.TaskServices;
 import dev.fabricbench.engine.template.Scope;
 import dev.fabricbench.engine.template.Templates;
 import dev.fabricbench.engine.variables.Hosts;
 import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.remote.cancel.CancelledException;
-import dev.fabricbench.remote.terminal.Ink;
-import dev.fabricbench.remote.terminal.Screen;
+import dev.fabricbench.remote.terminal.Colour;
+import dev.fabricbench.remote.terminal.Terminal;
 import java.util.List;
 import java.util.function.Predicate;
 
 /** Runs playbooks on an inventory, one play and one batch after another. */
 public final class Engine implements AutoCloseable {
-    private final Services services;
+    private final TaskServices services;
     private final Loader loader;
-    private final Options options;
+    private final EngineOptions options;
     private final Recap recap = new Recap();
     private final Forks forks = new Forks();
     private final StartingPoint start;
@@ -40,13 +40,13 @@ public final class Engine implements AutoCloseable {
             Loader loader,
             Connections connections,
             Scope variables,
-            Screen screen,
+            Terminal screen,
             Cancellation cancellation) {}
 
-    public Engine(Inventory inventory, Options options, Parts parts) {
+    public Engine(Inventory inventory, EngineOptions options, Parts parts) {
         Hosts hosts = new Hosts(
                 options.selection().narrow(inventory), options.variables().with(parts.variables()));
-        this.services = new Services(
+        this.services = new TaskServices(
                 parts.modules(),
                 parts.templates(),
                 hosts,
@@ -80,7 +80,8 @@ public final class Engine implements AutoCloseable {
 
     /** Prints what would run, and on which hosts. */
     public void list(List<Playbook> playbooks, boolean withHosts, boolean withTasks) {
-        playbooks.forEach(playbook -> new Listing(services, options.selection(), withHosts, withTasks).show(playbook));
+        playbooks.forEach(
+                playbook -> new PlayListing(services, options.selection(), withHosts, withTasks).show(playbook));
     }
 
     @Override
@@ -104,7 +105,7 @@ public final class Engine implements AutoCloseable {
         boolean gathers = start.isReached() && plan.flag(Keyword.GATHER_FACTS, true) && tagged.test(play.gatherFacts());
         if (plan.hosts().isEmpty()) {
             services.screen().heading(plan.heading());
-            services.screen().line(Ink.SKIPPED, "skipping: no hosts matched");
+            services.screen().line(Colour.SKIPPED, "skipping: no hosts matched");
         }
         for (List<String> hosts : plan.batches()) {
             services.screen().heading(plan.heading());

@@ -7,11 +7,11 @@ import dev.fabricbench.engine.playbook.Step;
 import dev.fabricbench.engine.playbook.Task;
 import dev.fabricbench.engine.playbook.load.Loader;
 import dev.fabricbench.engine.task.Consequence;
-import dev.fabricbench.engine.task.Outcome;
 import dev.fabricbench.engine.task.TaskOutput;
+import dev.fabricbench.engine.task.TaskResult;
 import dev.fabricbench.engine.variables.PlayScopes;
 import dev.fabricbench.remote.problem.ProblemException;
-import dev.fabricbench.remote.terminal.Ink;
+import dev.fabricbench.remote.terminal.Colour;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -20,13 +20,17 @@ import java.util.Map;
 
 /** Loads what a dynamic include names: once for all hosts that ask for the same. */
 record Includes(Batch batch, Loader loader) {
-    record Loaded(List<Step> steps, List<Member> members) {}
+    record Loaded(List<Step> steps, List<HostState> members) {}
 
     /** A loop may ask for the same thing twice, which then runs twice. */
     private record Request(Consequence.Include include, int repetition) {}
 
     List<Loaded> load(
-            Task task, Action.Include action, Map<Member, Outcome> outcomes, TaskOutput output, Position position) {
+            Task task,
+            Action.Include action,
+            Map<HostState, TaskResult> outcomes,
+            TaskOutput output,
+            Position position) {
         List<Loaded> loaded = new ArrayList<>();
         requests(outcomes).forEach((request, members) -> {
             try {
@@ -36,9 +40,9 @@ record Includes(Batch batch, Loader loader) {
                     throw e;
                 }
                 // As in Ansible, ignore_errors does not cover a missing file, and a rescue only for this play.
-                for (Member member : members) {
+                for (HostState member : members) {
                     output.show(
-                            member.host(), Outcome.failed(e.problems().get(0).message()));
+                            member.host(), TaskResult.failed(e.problems().get(0).message()));
                     batch.recap().count(member.host(), Recap.Counter.FAILED);
                     batch.fail(member, false);
                 }
@@ -51,7 +55,7 @@ record Includes(Batch batch, Loader loader) {
             Task task,
             Action.Include action,
             Consequence.Include asked,
-            List<Member> members,
+            List<HostState> members,
             TaskOutput output,
             Position position) {
         PlayScopes scopes = batch.scopes();
@@ -65,8 +69,8 @@ record Includes(Batch batch, Loader loader) {
         scopes.add(included.roles());
         batch.handlers().add(included.handlers());
         members.forEach(member -> batch.recap().count(member.host(), Recap.Counter.OK));
-        String hosts = members.stream().map(Member::host).collect(joining(", "));
-        output.line(Ink.SKIPPED, "included: " + included.source() + " for " + hosts + asked.label());
+        String hosts = members.stream().map(HostState::host).collect(joining(", "));
+        output.line(Colour.SKIPPED, "included: " + included.source() + " for " + hosts + asked.label());
         return position.inHandler()
                 ? included.steps()
                 : Step.keep(
@@ -76,8 +80,8 @@ record Includes(Batch batch, Loader loader) {
                                 .byTags(scopes, batch.services().templates()));
     }
 
-    private static Map<Request, List<Member>> requests(Map<Member, Outcome> outcomes) {
-        Map<Request, List<Member>> requests = new LinkedHashMap<>();
+    private static Map<Request, List<HostState>> requests(Map<HostState, TaskResult> outcomes) {
+        Map<Request, List<HostState>> requests = new LinkedHashMap<>();
         outcomes.forEach((member, outcome) -> {
             Map<Consequence.Include, Integer> seen = new HashMap<>();
             for (Consequence.Include include : outcome.wentWrong()

@@ -3,45 +3,46 @@ package dev.fabricbench.engine.executor;
 import dev.fabricbench.engine.playbook.Action;
 import dev.fabricbench.engine.playbook.Keyword;
 import dev.fabricbench.engine.playbook.Task;
-import dev.fabricbench.engine.task.Outcome;
-import dev.fabricbench.engine.task.Services;
 import dev.fabricbench.engine.task.TaskOutput;
+import dev.fabricbench.engine.task.TaskResult;
+import dev.fabricbench.engine.task.TaskServices;
 import dev.fabricbench.engine.template.TemplateException;
 import dev.fabricbench.remote.problem.ProblemException;
-import dev.fabricbench.remote.terminal.Ink;
+import dev.fabricbench.remote.terminal.Colour;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Carries out {@code meta} tasks, which steer the run and count nowhere in the recap. */
 record MetaActions(Batch batch, Task task, TaskOutput output) {
     /** Returns the hosts whose {@code when} held. For an action on the whole play, the first host decides. */
-    List<Member> run(Action.Control control, List<Member> members, Position position) {
-        List<Member> asked =
+    List<HostState> run(Action.Control control, List<HostState> members, Position position) {
+        List<HostState> asked =
                 switch (control) {
                     case NOOP, FLUSH_HANDLERS, RESET_CONNECTION, END_ROLE, END_HOST -> members;
                     case CLEAR_FACTS, CLEAR_HOST_ERRORS, END_BATCH, END_PLAY -> members.subList(0, 1);
                 };
-        List<Member> chosen = new ArrayList<>();
-        for (Member member : asked) {
+        List<HostState> chosen = new ArrayList<>();
+        for (HostState member : asked) {
             try {
                 if (control == Action.Control.RESET_CONNECTION
                         || batch.keywords(task, member).firstFalse(Keyword.WHEN).isEmpty()) {
                     apply(control, member);
                     chosen.add(member);
                 } else {
-                    output.line(Ink.SKIPPED, "skipping: [" + member.host() + "]");
+                    output.line(Colour.SKIPPED, "skipping: [" + member.host() + "]");
                 }
             } catch (TemplateException | ProblemException | IllegalArgumentException e) {
-                Outcome failure = Outcome.failed(String.valueOf(e.getMessage()));
+                TaskResult failure = TaskResult.failed(String.valueOf(e.getMessage()));
                 output.show(member.host(), failure);
-                new Ledger(batch, task, output.name(), position).enter(member, failure, List.of(member.host()));
+                new TaskResultProcessor(batch, task, output.name(), position)
+                        .enter(member, failure, List.of(member.host()));
             }
         }
         return chosen;
     }
 
-    private void apply(Action.Control control, Member member) {
-        Services services = batch.services();
+    private void apply(Action.Control control, HostState member) {
+        TaskServices services = batch.services();
         switch (control) {
             case NOOP, FLUSH_HANDLERS -> {}
             case RESET_CONNECTION ->
@@ -57,9 +58,9 @@ record MetaActions(Batch batch, Task task, TaskOutput output) {
             case CLEAR_HOST_ERRORS -> batch.plan().hosts().forEach(batch.recap()::forgive);
             case END_ROLE -> member.setLeavingRole(true);
             case END_HOST -> member.end();
-            case END_BATCH -> batch.members().forEach(Member::end);
+            case END_BATCH -> batch.members().forEach(HostState::end);
             case END_PLAY -> {
-                batch.members().forEach(Member::end);
+                batch.members().forEach(HostState::end);
                 batch.endPlay();
             }
         }

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.fabricbench.engine.inventory.Inventory;
 import dev.fabricbench.engine.playbook.Keyword;
 import dev.fabricbench.engine.playbook.Play;
-import dev.fabricbench.engine.task.Services;
+import dev.fabricbench.engine.task.TaskServices;
 import dev.fabricbench.engine.template.TemplateException;
 import dev.fabricbench.engine.variables.KeywordValues;
 import dev.fabricbench.engine.variables.PlayScopes;
@@ -19,7 +19,7 @@ import java.util.function.Supplier;
 
 /** A play that is about to start: its hosts, their batches, and its own keywords. */
 record PlayPlan(Play play, PlayScopes scopes, KeywordValues keywords, List<String> hosts) {
-    static PlayPlan of(Play play, Services services) {
+    static PlayPlan of(Play play, TaskServices services) {
         PlayScopes scopes = scopes(play, services);
         KeywordValues keywords =
                 new KeywordValues(play.keywords(), services.templates(), scopes.withoutHost(play.ancestry()));
@@ -27,7 +27,7 @@ record PlayPlan(Play play, PlayScopes scopes, KeywordValues keywords, List<Strin
     }
 
     /** The play's variables before it has hosts. */
-    static PlayScopes scopes(Play play, Services services) {
+    static PlayScopes scopes(Play play, TaskServices services) {
         services.hosts().enter(play.ancestry().playbookDirectory());
         for (List<Object> missing : play.variables().missingFiles()) {
             services.screen().warn(play.location() + ": vars_files passes over " + missing + ", which does not exist.");
@@ -80,7 +80,7 @@ record PlayPlan(Play play, PlayScopes scopes, KeywordValues keywords, List<Strin
         return text.endsWith("%") ? Math.max(1, (int) (number / 100.0 * hosts.size())) : number;
     }
 
-    private static List<String> select(KeywordValues keywords, Services services) {
+    private static List<String> select(KeywordValues keywords, TaskServices services) {
         Inventory inventory = services.hosts().inventory();
         String pattern = pattern(keywords);
         inventory.warningsAbout(pattern).forEach(services.screen()::warn);

@@ -1,7 +1,7 @@
 package dev.fabricbench.engine.executor;
 
-import dev.fabricbench.remote.terminal.Ink;
-import dev.fabricbench.remote.terminal.Screen;
+import dev.fabricbench.remote.terminal.Colour;
+import dev.fabricbench.remote.terminal.Terminal;
 import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;
@@ -13,17 +13,17 @@ import org.apache.commons.lang3.StringUtils;
 /** Counts what happened on each host, and knows which hosts are out of the run. */
 public final class Recap {
     enum Counter {
-        OK(Ink.OK),
-        CHANGED(Ink.CHANGED),
-        UNREACHABLE(Ink.FAILED),
-        FAILED(Ink.FAILED),
-        SKIPPED(Ink.SKIPPED),
-        RESCUED(Ink.OK),
-        IGNORED(Ink.WARNING);
+        OK(Colour.OK),
+        CHANGED(Colour.CHANGED),
+        UNREACHABLE(Colour.FAILED),
+        FAILED(Colour.FAILED),
+        SKIPPED(Colour.SKIPPED),
+        RESCUED(Colour.OK),
+        IGNORED(Colour.WARNING);
 
-        private final Ink ink;
+        private final Colour ink;
 
-        Counter(Ink ink) {
+        Counter(Colour ink) {
             this.ink = ink;
         }
     }
@@ -65,18 +65,18 @@ public final class Recap {
         return failed.contains(host) || unreachable.contains(host);
     }
 
-    synchronized void show(Screen screen) {
+    synchronized void show(Terminal screen) {
         screen.heading("PLAY RECAP");
         counts.forEach((host, own) -> {
             boolean wentWrong = own.containsKey(Counter.FAILED) || own.containsKey(Counter.UNREACHABLE);
-            Ink ink = wentWrong ? Ink.FAILED : own.containsKey(Counter.CHANGED) ? Ink.CHANGED : Ink.OK;
+            Colour ink = wentWrong ? Colour.FAILED : own.containsKey(Counter.CHANGED) ? Colour.CHANGED : Colour.OK;
             StringBuilder line = new StringBuilder(screen.paint(ink, StringUtils.rightPad(host, 26))).append(" :");
             for (Counter counter : Counter.values()) {
                 String number =
                         StringUtils.rightPad(own.getOrDefault(counter, 0).toString(), 4);
                 line.append(' ')
                         .append(screen.paint(
-                                own.containsKey(counter) ? counter.ink : Ink.PLAIN,
+                                own.containsKey(counter) ? counter.ink : Colour.PLAIN,
                                 counter.name().toLowerCase(Locale.ROOT) + "=" + number));
             }
             screen.styled(line.toString());

@@ -12,13 +12,14 @@ record Strategy(Batch batch, Forks forks, Loader loader) {
         boolean isFree = batch.plan().isFree();
         boolean forcesHandlers =
                 batch.plan().flag(Keyword.FORCE_HANDLERS, batch.options().forceHandlers());
-        Walker walker = new Walker(batch, new Dispatcher(batch, forks, isFree), new Includes(batch, loader));
-        Consumer<List<Member>> walk = members -> {
+        PlayIterator walker =
+                new PlayIterator(batch, new Dispatcher(batch, forks, isFree), new Includes(batch, loader));
+        Consumer<List<HostState>> walk = members -> {
             walker.walk(gathersFacts ? List.of(play.gatherFacts()) : List.of(), members, Position.TOP);
             play.sections().forEach(section -> walker.section(section, members, forcesHandlers));
         };
         if (isFree) {
-            forks.map(batch.members(), Options.DEFAULT_FORKS, member -> {
+            forks.map(batch.members(), EngineOptions.DEFAULT_FORKS, member -> {
                 walk.accept(List.of(member));
                 return member;
             });

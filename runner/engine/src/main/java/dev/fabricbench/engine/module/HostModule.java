@@ -1,15 +1,16 @@
 package dev.fabricbench.engine.module;
 
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import java.time.Duration;
 import java.time.Instant;
 
 /** A module that runs on each host by itself. */
 public non-sealed interface HostModule extends TaskModule {
-    ModuleResult run(Arguments arguments, TaskContext context);
+    ModuleResult run(ModuleArguments arguments, TaskContext context);
 
     /** Runs a task that has the keyword {@code async}; with a zero poll interval it returns at once with a job id. */
-    default ModuleResult runInBackground(Arguments arguments, TaskContext context, Duration limit, Duration poll) {
+    default ModuleResult runInBackground(
+            ModuleArguments arguments, TaskContext context, Duration limit, Duration poll) {
         if (poll.isZero()) {
             return ModuleResult.failed(spec().name() + ": 'poll: 0' works with command and shell only. Remove it.");
         }

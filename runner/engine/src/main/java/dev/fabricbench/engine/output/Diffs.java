@@ -3,8 +3,8 @@ package dev.fabricbench.engine.output;
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
 import dev.fabricbench.engine.module.Diff;
-import dev.fabricbench.remote.terminal.Ink;
-import dev.fabricbench.remote.terminal.Screen;
+import dev.fabricbench.remote.terminal.Colour;
+import dev.fabricbench.remote.terminal.Terminal;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -15,7 +15,7 @@ public final class Diffs {
     private Diffs() {}
 
     /** Gives the lines, each coloured for the screen; none if nothing differs. */
-    public static List<String> lines(Diff diff, Screen screen) {
+    public static List<String> lines(Diff diff, Terminal screen) {
         List<String> before = split(diff.before());
         return UnifiedDiffUtils.generateUnifiedDiff(
                         "before: " + diff.subject(),
@@ -37,12 +37,12 @@ public final class Diffs {
         return lines;
     }
 
-    private static Ink inkOf(String line) {
+    private static Colour inkOf(String line) {
         return switch (line.charAt(0)) {
-            case '+' -> Ink.OK;
-            case '-' -> Ink.FAILED;
-            case '@' -> Ink.SKIPPED;
-            default -> Ink.PLAIN;
+            case '+' -> Colour.OK;
+            case '-' -> Colour.FAILED;
+            case '@' -> Colour.SKIPPED;
+            default -> Colour.PLAIN;
         };
     }
 }

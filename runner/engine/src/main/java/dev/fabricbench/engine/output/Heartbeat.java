@@ -2,7 +2,7 @@ package dev.fabricbench.engine.output;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.fabricbench.remote.terminal.Screen;
+import dev.fabricbench.remote.terminal.Terminal;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -42,12 +42,12 @@ public final class Heartbeat implements AutoCloseable {
         }
     }
 
-    private final Screen screen;
+    private final Terminal screen;
     private final Set<Activity> running = ConcurrentHashMap.newKeySet();
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
     private final Future<?> beating;
 
-    public Heartbeat(Screen screen) {
+    public Heartbeat(Terminal screen) {
         this.screen = screen;
         beating = timer.scheduleWithFixedDelay(this::beat, 1, 1, TimeUnit.SECONDS);
     }

@@ -8,12 +8,12 @@ import dev.fabricbench.remote.connection.Become;
 import dev.fabricbench.remote.connection.Connection;
 import dev.fabricbench.remote.connection.Endpoint;
 import dev.fabricbench.remote.connection.LocalEndpoint;
+import dev.fabricbench.remote.host.BecomeVariables;
 import dev.fabricbench.remote.host.Endpoints;
-import dev.fabricbench.remote.host.Escalation;
 import dev.fabricbench.remote.host.HostVariables;
 import dev.fabricbench.remote.problem.ProblemException;
-import dev.fabricbench.remote.shell.Claim;
 import dev.fabricbench.remote.shell.ConnectionPool;
+import dev.fabricbench.remote.shell.NodeLease;
 import dev.fabricbench.remote.ssh.SshEnvironment;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -23,14 +23,14 @@ public final class Connections implements AutoCloseable {
     private final ConnectionPool pool = new ConnectionPool();
     private final SshEnvironment ssh = SshEnvironment.ofUser();
     private final TaskOptions.Login login;
-    private final Optional<Claim> claim;
+    private final Optional<NodeLease> claim;
 
     /** For a command that only looks, and so claims no node. */
     public Connections(TaskOptions.Login login) {
         this(login, Optional.empty());
     }
 
-    public Connections(TaskOptions.Login login, Optional<Claim> claim) {
+    public Connections(TaskOptions.Login login, Optional<NodeLease> claim) {
         this.login = login;
         this.claim = claim;
     }
@@ -61,7 +61,7 @@ public final class Connections implements AutoCloseable {
     }
 
     public Optional<Become> become(KeywordValues settings) {
-        return Escalation.of(variables(settings));
+        return BecomeVariables.of(variables(settings));
     }
 
     @Override

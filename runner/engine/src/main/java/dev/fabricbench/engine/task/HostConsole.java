@@ -6,7 +6,8 @@ import dev.fabricbench.remote.connection.OutputListener;
 import java.util.Optional;
 
 /** The terminal as one host's module sees it. */
-record HostConsole(Services services, String host, boolean hidden, Heartbeat.Activity activity) implements TaskConsole {
+record HostConsole(TaskServices services, String host, boolean hidden, Heartbeat.Activity activity)
+        implements TaskConsole {
     @Override
     public void say(String message) {
         if (!hidden) {

@@ -25,7 +25,7 @@ import java.util.Optional;
  * @param deadline by {@link System#nanoTime}
  */
 record HostContext(
-        Services services,
+        TaskServices services,
         Task task,
         String host,
         String taskName,

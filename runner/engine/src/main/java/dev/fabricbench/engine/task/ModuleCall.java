@@ -6,7 +6,7 @@ import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskConsole;
 import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.TaskModule;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.playbook.Action;
 import dev.fabricbench.engine.playbook.Bindings;
@@ -24,10 +24,10 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A module with its rendered arguments, ready for one attempt or several. */
-record ModuleCall(Job job, TaskModule module, Map<String, @Nullable Object> arguments, KeywordValues keywords) {
+record ModuleCall(TaskRun job, TaskModule module, Map<String, @Nullable Object> arguments, KeywordValues keywords) {
     private static final Duration DEFAULT_POLL = Duration.ofSeconds(15);
 
-    static ModuleCall prepare(Job job, Action.Call call, KeywordValues keywords) {
+    static ModuleCall prepare(TaskRun job, Action.Call call, KeywordValues keywords) {
         TaskModule module = job.services().modules().find(call.name()).orElseThrow();
         ModuleSpec spec = module.spec();
         Map<String, @Nullable Object> arguments = new LinkedHashMap<>(render(defaults(spec, keywords), spec, keywords));
@@ -73,7 +73,7 @@ record ModuleCall(Job job, TaskModule module, Map<String, @Nullable Object> argu
         Optional<Duration> async = keywords.duration(Keyword.ASYNC).filter(limit -> !limit.isZero());
         Duration poll = keywords.duration(Keyword.POLL).orElse(DEFAULT_POLL);
         try {
-            Arguments bound = module.spec().bind(arguments);
+            ModuleArguments bound = module.spec().bind(arguments);
             if (module instanceof HostModule single) {
                 return async.isPresent()
                         ? single.runInBackground(bound, contexts.get(0), async.get(), poll)

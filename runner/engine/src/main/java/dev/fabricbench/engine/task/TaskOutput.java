@@ -5,10 +5,10 @@ import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.output.Diffs;
 import dev.fabricbench.engine.playbook.Action;
 import dev.fabricbench.engine.playbook.Task;
-import dev.fabricbench.engine.template.python.Json;
+import dev.fabricbench.engine.template.python.JsonDumps;
 import dev.fabricbench.engine.template.python.Python;
-import dev.fabricbench.remote.terminal.Ink;
-import dev.fabricbench.remote.terminal.Screen;
+import dev.fabricbench.remote.terminal.Colour;
+import dev.fabricbench.remote.terminal.Terminal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +38,7 @@ public final class TaskOutput {
         }
     }
 
-    private final Screen screen;
+    private final Terminal screen;
     private final int verbosity;
     private final Task task;
     private final String name;
@@ -46,7 +46,7 @@ public final class TaskOutput {
     private final String heading;
     private final Set<String> explained = ConcurrentHashMap.newKeySet();
 
-    public TaskOutput(Services services, Task task, String name, boolean isHandler) {
+    public TaskOutput(TaskServices services, Task task, String name, boolean isHandler) {
         this.screen = services.screen();
         this.verbosity = services.options().verbosity();
         this.task = task;
@@ -68,16 +68,16 @@ public final class TaskOutput {
         screen.heading(heading);
     }
 
-    public void line(Ink ink, String text) {
+    public void line(Colour ink, String text) {
         screen.lineUnder(heading, ink, text);
     }
 
-    public void show(String host, Outcome outcome) {
+    public void show(String host, TaskResult outcome) {
         show(new View(host, false, Optional.empty(), false), outcome, Optional.empty());
     }
 
     /** Shows the result of a task, or of the item that has this label. */
-    void show(View view, Outcome outcome, Optional<String> label) {
+    void show(View view, TaskResult outcome, Optional<String> label) {
         String host = "[" + view.host() + "]";
         String item = label.map(text -> "(item=" + (view.hidden() ? "(censored due to no_log)" : text) + ")")
                 .orElse("");
@@ -85,54 +85,54 @@ public final class TaskOutput {
             view.result().ifPresent(result -> warningsAndDiffs(result, view.withDiffs() && result.changed()));
         }
         if (outcome.wentWrong()) {
-            String kind = outcome.status() == Outcome.Status.FAILED ? "FAILED!" : "UNREACHABLE!";
+            String kind = outcome.status() == TaskResult.Status.FAILED ? "FAILED!" : "UNREACHABLE!";
             String start = label.isPresent() ? "failed: " + host + " " + item : "fatal: " + host + ": " + kind;
-            line(Ink.FAILED, start + " => " + Json.compact(shown(view, outcome)));
+            line(Colour.FAILED, start + " => " + JsonDumps.compact(shown(view, outcome)));
             if (!outcome.ignored()) {
                 explain(view, outcome);
             } else if (label.isEmpty()) {
                 ignoring();
             }
-        } else if (outcome.status() == Outcome.Status.SKIPPED) {
-            line(Ink.SKIPPED, "skipping: " + host + (item.isEmpty() ? "" : " => " + item) + details(view, outcome));
+        } else if (outcome.status() == TaskResult.Status.SKIPPED) {
+            line(Colour.SKIPPED, "skipping: " + host + (item.isEmpty() ? "" : " => " + item) + details(view, outcome));
         } else if (!(task.action() instanceof Action.Include)) {
             String start = (outcome.changed() ? "changed: " : "ok: ") + host + (item.isEmpty() ? "" : " => " + item);
-            line(outcome.changed() ? Ink.CHANGED : Ink.OK, start + details(view, outcome));
+            line(outcome.changed() ? Colour.CHANGED : Colour.OK, start + details(view, outcome));
         }
     }
 
     /** Shows just the status of an outcome that has been shown in full for another host. */
-    public void showBriefly(String host, Outcome outcome) {
+    public void showBriefly(String host, TaskResult outcome) {
         switch (outcome.status()) {
-            case SKIPPED -> line(Ink.SKIPPED, "skipping: [" + host + "]");
+            case SKIPPED -> line(Colour.SKIPPED, "skipping: [" + host + "]");
             case OK ->
                 line(
-                        outcome.changed() ? Ink.CHANGED : Ink.OK,
+                        outcome.changed() ? Colour.CHANGED : Colour.OK,
                         (outcome.changed() ? "changed: [" : "ok: [") + host + "]");
-            case UNREACHABLE -> line(Ink.FAILED, "fatal: [" + host + "]: UNREACHABLE!");
-            case FAILED -> line(Ink.FAILED, "fatal: [" + host + "]: FAILED!");
+            case UNREACHABLE -> line(Colour.FAILED, "fatal: [" + host + "]: UNREACHABLE!");
+            case FAILED -> line(Colour.FAILED, "fatal: [" + host + "]: FAILED!");
         }
     }
 
     /** Ends a loop, whose items have been shown. */
-    void showLoop(String host, Outcome outcome) {
-        if (outcome.status() == Outcome.Status.SKIPPED) {
-            line(Ink.SKIPPED, "skipping: [" + host + "]");
+    void showLoop(String host, TaskResult outcome) {
+        if (outcome.status() == TaskResult.Status.SKIPPED) {
+            line(Colour.SKIPPED, "skipping: [" + host + "]");
         } else if (outcome.ignored()) {
             ignoring();
         }
     }
 
     void retrying(String host, long left) {
-        line(Ink.PLAIN, "FAILED - RETRYING: [" + host + "]: " + title + " (" + left + " retries left).");
+        line(Colour.PLAIN, "FAILED - RETRYING: [" + host + "]: " + title + " (" + left + " retries left).");
     }
 
     private void ignoring() {
-        line(Ink.SKIPPED, "...ignoring");
+        line(Colour.SKIPPED, "...ignoring");
     }
 
     /** Repeats the message as plain text with the task's place, once for all hosts that share it. */
-    private void explain(View view, Outcome outcome) {
+    private void explain(View view, TaskResult outcome) {
         String message = view.hidden()
                 ? "the task failed, and no_log hides why."
                 : Python.str(outcome.values().getOrDefault("msg", ""));
@@ -156,16 +156,16 @@ public final class TaskOutput {
         }
     }
 
-    private String details(View view, Outcome outcome) {
+    private String details(View view, TaskResult outcome) {
         Optional<ModuleResult> asked = view.result().filter(result -> result.alwaysShown() && !view.hidden());
         if (asked.isPresent()) {
-            return " => " + Json.pretty(asked.get().values());
+            return " => " + JsonDumps.pretty(asked.get().values());
         }
-        return verbosity > 0 ? " => " + Json.compact(shown(view, outcome)) : "";
+        return verbosity > 0 ? " => " + JsonDumps.compact(shown(view, outcome)) : "";
     }
 
     /** Leaves out what repeats other values, and the middle of very long text. */
-    private static Map<String, @Nullable Object> shown(View view, Outcome outcome) {
+    private static Map<String, @Nullable Object> shown(View view, TaskResult outcome) {
         if (view.hidden()) {
             return new TreeMap<>(Map.of("censored", CENSORED, "changed", outcome.changed()));
         }

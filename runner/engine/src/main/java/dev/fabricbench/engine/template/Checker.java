@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.template;
 
-import dev.fabricbench.engine.template.language.Reference;
+import dev.fabricbench.engine.template.language.PluginReference;
 import dev.fabricbench.engine.template.language.Template;
 import dev.fabricbench.engine.template.language.TemplateCache;
 import dev.fabricbench.remote.problem.Location;
@@ -76,7 +76,7 @@ record Checker(TemplateCache cache) {
 
     private static List<Problem> unknownNames(Template template) {
         List<Problem> problems = new ArrayList<>();
-        for (Reference reference : template.references()) {
+        for (PluginReference reference : template.references()) {
             Optional<String> objection = reference.catalog().objectionTo(reference.name());
             if (objection.isPresent()) {
                 problems.add(new Problem(reference.location(), objection.get()));

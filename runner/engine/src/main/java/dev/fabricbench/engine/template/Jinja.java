@@ -8,7 +8,7 @@ import dev.fabricbench.engine.template.library.Catalog;
 import dev.fabricbench.engine.template.lookup.Lookups;
 import dev.fabricbench.engine.template.lookup.TemplateFiles;
 import dev.fabricbench.engine.template.python.Containers;
-import dev.fabricbench.engine.template.python.Limits;
+import dev.fabricbench.engine.template.python.EvaluationLimits;
 import dev.fabricbench.engine.template.python.Python;
 import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.remote.problem.LocaleText;
@@ -111,7 +111,7 @@ final class Jinja implements Templates {
     private @Nullable Object run(Scope scope, Work work) {
         try {
             return PlainData.of(work.in(new Context(new Evaluation(cache, environment, cancellation), scope)));
-        } catch (Limits.Exceeded e) {
+        } catch (EvaluationLimits.Exceeded e) {
             throw new TemplateException(String.valueOf(e.getMessage()));
         } catch (ArithmeticException e) {
             throw new TemplateException("a number is too large for its use");

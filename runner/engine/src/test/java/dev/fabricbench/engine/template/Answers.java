@@ -2,7 +2,7 @@ package dev.fabricbench.engine.template;
 
 import static dev.fabricbench.engine.template.RecordedCases.FOLDER;
 
-import dev.fabricbench.engine.template.python.Json;
+import dev.fabricbench.engine.template.python.JsonDumps;
 import dev.fabricbench.engine.yaml.VariableFiles;
 import dev.fabricbench.engine.yaml.Yaml;
 import java.io.IOException;
@@ -13,7 +13,7 @@ import java.util.Map;
 
 /** Gives our answer to a case, in the form in which record.py gives Ansible's. */
 final class Answers {
-    private static final Json AS_RECORDED = new Json(null, false, false, ", ", ": ");
+    private static final JsonDumps AS_RECORDED = new JsonDumps(null, false, false, ", ", ": ");
 
     private final Templates templates =
             Templates.create(Map.of("SITE", "orion", "HOME", "/home/user", "PATH", "/usr/bin:/bin"));

@@ -1,7 +1,7 @@
 package dev.fabricbench.remote.connection;
 
 /** What a command left. One that a signal ended has the exit code 128 plus the signal's number. */
-public record CommandResult(int exitCode, Output stdout, Output stderr) {
+public record CommandResult(int exitCode, CapturedStream stdout, CapturedStream stderr) {
     public boolean succeeded() {
         return exitCode == 0;
     }

@@ -31,7 +31,7 @@ final class Transfers {
             Connection connection, String source, Path target, Optional<Become> become, Cancellation cancellation)
             throws IOException {
         Path partial = target.resolveSibling(".fabricbench-download-" + UUID.randomUUID());
-        Janitor.removeAtExit(partial);
+        TempFileCleaner.removeAtExit(partial);
         try {
             try (OutputStream file = Files.newOutputStream(partial, StandardOpenOption.CREATE_NEW)) {
                 Command command = DOWNLOAD.call(source).withStdoutTo(file);

@@ -4,7 +4,7 @@ import dev.fabricbench.remote.connection.Endpoint;
 import dev.fabricbench.remote.connection.LocalEndpoint;
 import dev.fabricbench.remote.connection.ShellWords;
 import dev.fabricbench.remote.problem.ProblemException;
-import dev.fabricbench.remote.slurm.Share;
+import dev.fabricbench.remote.slurm.NodeAllocation;
 import dev.fabricbench.remote.slurm.SlurmEndpoint;
 import dev.fabricbench.remote.slurm.SlurmJob;
 import dev.fabricbench.remote.ssh.SshEndpoint;
@@ -40,7 +40,7 @@ public final class Endpoints {
         return switch (kind.replace("ansible.builtin.", "").replace("ansible.legacy.", "")) {
             case "local" -> new LocalEndpoint(host, localDirectory);
             case "ssh", "smart", "paramiko", "paramiko_ssh" -> ssh(host, variables);
-            case Share.CONNECTION -> SlurmEndpoint.of(host, variables, environment.variable(SlurmJob.ID));
+            case NodeAllocation.CONNECTION -> SlurmEndpoint.of(host, variables, environment.variable(SlurmJob.ID));
             default ->
                 throw ProblemException.taskFailed(
                         "the connection '" + kind + "' of " + host + " is not supported. Use ssh or local.");

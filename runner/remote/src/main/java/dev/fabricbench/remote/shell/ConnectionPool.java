@@ -25,7 +25,7 @@ public final class ConnectionPool implements AutoCloseable {
     }
 
     /** The same for a node that the run claims before it does anything there, and for as long as it is connected. */
-    public Connection get(Endpoint endpoint, Claim claim) {
+    public Connection get(Endpoint endpoint, NodeLease claim) {
         ShellConnection connection = connections.computeIfAbsent(endpoint, ShellConnection::new);
         connection.carry(claim);
         if (renewing.add(connection)) {
@@ -35,7 +35,7 @@ public final class ConnectionPool implements AutoCloseable {
     }
 
     private void renewLater(ShellConnection connection) {
-        CompletableFuture.delayedExecutor(Claim.RENEWAL.toSeconds(), TimeUnit.SECONDS, Runnable::run)
+        CompletableFuture.delayedExecutor(NodeLease.RENEWAL.toSeconds(), TimeUnit.SECONDS, Runnable::run)
                 .execute(() -> Background.attempt(() -> {
                     try {
                         connection.renewClaim(closed);

@@ -2,10 +2,10 @@ package dev.fabricbench.remote.shell;
 
 import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.remote.connection.Background;
+import dev.fabricbench.remote.connection.CapturedStream;
 import dev.fabricbench.remote.connection.Command;
 import dev.fabricbench.remote.connection.CommandResult;
 import dev.fabricbench.remote.connection.CommandTimeoutException;
-import dev.fabricbench.remote.connection.Output;
 import dev.fabricbench.remote.connection.OutputListener;
 import dev.fabricbench.remote.connection.OutputListener.Origin;
 import dev.fabricbench.remote.connection.UnreachableException;
@@ -26,8 +26,8 @@ final class Reply {
     private final String host;
     private final Optional<Duration> timeout;
     private final long startNanos = System.nanoTime();
-    private final Output stdout = new Output();
-    private final Output stderr = new Output();
+    private final CapturedStream stdout = new CapturedStream();
+    private final CapturedStream stderr = new CapturedStream();
     private final CompletableFuture<Integer> exitCode;
 
     Reply(String host, Command command, FramedStream stdoutFrames, FramedStream stderrFrames) {

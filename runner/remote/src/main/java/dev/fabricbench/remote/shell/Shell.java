@@ -145,7 +145,7 @@ final class Shell implements AutoCloseable {
         String mark = newMark();
         CompletableFuture<Integer> ready = skipFrame();
         Background.attempt(() -> stdout.pump(channel.stdout(), mark));
-        Greeting greeting = new Greeting(host, channel);
+        Handshake greeting = new Handshake(host, channel);
         greeting.reachShell(transport);
         become.ifPresent(greeting::become);
         Background.attempt(() -> stderr.pump(channel.stderr(), mark));

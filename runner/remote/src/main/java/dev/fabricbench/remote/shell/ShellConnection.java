@@ -26,7 +26,7 @@ public final class ShellConnection implements Connection {
 
     private Shells shells;
     private volatile boolean mayBeBooting = true;
-    private volatile @Nullable Claim claim;
+    private volatile @Nullable NodeLease claim;
 
     public ShellConnection(Endpoint endpoint) {
         this.endpoint = endpoint;
@@ -83,7 +83,7 @@ public final class ShellConnection implements Connection {
     }
 
     /** From now on, no command runs before the node has been claimed. */
-    void carry(Claim runsClaim) {
+    void carry(NodeLease runsClaim) {
         claim = runsClaim;
     }
 

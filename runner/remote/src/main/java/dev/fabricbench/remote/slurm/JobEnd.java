@@ -25,7 +25,8 @@ public record JobEnd(SlurmJob job, List<String> nodes) {
     }
 
     private void idleOn(String node, Cancellation cancellation) {
-        try (Channel step = new ProcessChannel(new SlurmEndpoint(node, node, job.id(), Share.NOTHING).start())) {
+        try (Channel step =
+                new ProcessChannel(new SlurmEndpoint(node, node, job.id(), NodeAllocation.NOTHING).start())) {
             Background.finishes(Background.call(step.stdout()::readAllBytes), Background.FOREVER, cancellation);
         }
     }

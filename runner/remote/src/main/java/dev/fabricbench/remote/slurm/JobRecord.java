@@ -48,8 +48,8 @@ record JobRecord(String text) {
     }
 
     /** The job's nodes in Slurm's order, given a way to expand a list such as {@code gpu[1-4]}. */
-    Map<String, Share> shares(Function<String, List<String>> expand) {
-        Map<String, Share> shares = new LinkedHashMap<>();
+    Map<String, NodeAllocation> shares(Function<String, List<String>> expand) {
+        Map<String, NodeAllocation> shares = new LinkedHashMap<>();
         for (MatchResult line : NODES.matcher(text).results().toList()) {
             int cpus = Stream.of(line.group(2).split(",", -1))
                     .mapToInt(JobRecord::size)
@@ -59,7 +59,7 @@ record JobRecord(String text) {
                     .results()
                     .forEach(kind -> devices.merge(kind.group(1), Integer.valueOf(kind.group(2)), Integer::sum));
             for (String node : expand.apply(line.group(1))) {
-                shares.put(node, new Share(shares.size(), Optional.of(cpus), devices));
+                shares.put(node, new NodeAllocation(shares.size(), Optional.of(cpus), devices));
             }
         }
         return shares;

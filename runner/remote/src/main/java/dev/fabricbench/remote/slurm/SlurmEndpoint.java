@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** A node of the Slurm job that the runner is in. Each shell is a step that has all the job's resources there. */
-public record SlurmEndpoint(String host, String node, String job, Share share) implements Endpoint, Transport {
+public record SlurmEndpoint(String host, String node, String job, NodeAllocation share) implements Endpoint, Transport {
     private static final Script FORGET_STEP = Script.resource(SlurmEndpoint.class, "forget-step.sh");
 
     /** Less than a shell has to answer, so that a refusal comes in Slurm's words. */
@@ -31,11 +31,11 @@ public record SlurmEndpoint(String host, String node, String job, Share share) i
             throw ProblemException.taskFailed(
                     "'" + node + "' is not the name of one Slurm node. Correct the ansible_host of " + host + ".");
         }
-        if (job.isEmpty() || variables.first(Share.INDEX).isEmpty()) {
+        if (job.isEmpty() || variables.first(NodeAllocation.INDEX).isEmpty()) {
             throw ProblemException.taskFailed(host + " is reached through Slurm, which takes --slurm in place of an"
                     + " inventory. Start the runner with sbatch or salloc, and pick among the job's nodes with -l.");
         }
-        return new SlurmEndpoint(host, node, job.get(), Share.read(variables));
+        return new SlurmEndpoint(host, node, job.get(), NodeAllocation.read(variables));
     }
 
     @Override

@@ -63,18 +63,18 @@ public final class SlurmJob {
     }
 
     /** The nodes, with any that have failed since the job began: a run must not pass over those in silence. */
-    public Map<String, Share> nodes() {
+    public Map<String, NodeAllocation> nodes() {
         JobRecord record = record();
-        Map<String, Share> live = record.shares(this::expand);
+        Map<String, NodeAllocation> live = record.shares(this::expand);
         if (!record.state().equals("RUNNING") || live.isEmpty()) {
             throw ProblemException.cannotStart("Slurm job " + id + " has no nodes to use: its state is "
                     + record.state() + ". Start the runner in a job that is running.");
         }
         List<String> atStart = nodesAtStart.isEmpty() ? List.of() : expand(nodesAtStart);
-        Map<String, Share> nodes = new LinkedHashMap<>();
+        Map<String, NodeAllocation> nodes = new LinkedHashMap<>();
         // Inside a step, the variable may name that step's nodes only.
         if (atStart.containsAll(live.keySet())) {
-            atStart.forEach(node -> nodes.put(node, Share.NOTHING));
+            atStart.forEach(node -> nodes.put(node, NodeAllocation.NOTHING));
         }
         nodes.putAll(live);
         return nodes;

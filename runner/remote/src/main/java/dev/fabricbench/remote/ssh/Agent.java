@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 record Agent(@Nullable AgentProxy proxy, List<AgentIdentity> keys) implements AutoCloseable {
     private static final Agent NONE = new Agent(null, List.of());
 
-    static Agent of(Server server) {
+    static Agent of(SshServer server) {
         Optional<String> socket = server.agentSocket();
         if (socket.isEmpty()) {
             return NONE;

@@ -26,12 +26,12 @@ final class Authentication {
     /** As long as sshd waits by default. */
     private static final Duration TIME_TO_TYPE = Duration.ofMinutes(2);
 
-    private final Server server;
+    private final SshServer server;
     private final SSHClient client;
     private final List<String> refused = new ArrayList<>();
     private final List<String> unusable = new ArrayList<>();
 
-    Authentication(Server server, SSHClient client) {
+    Authentication(SshServer server, SSHClient client) {
         this.server = server;
         this.client = client;
     }
@@ -47,7 +47,7 @@ final class Authentication {
                 throw e;
             }
         }
-        Failures failures = new Failures(server);
+        SshFailures failures = new SshFailures(server);
         if (!unusable.isEmpty() || refused.isEmpty()) {
             throw failures.of(
                     Step.AUTHENTICATION,
@@ -124,7 +124,7 @@ final class Authentication {
             refused.add(credential);
         } catch (UserAuthException e) {
             if (e.getCause() instanceof TimeoutException) {
-                throw new Failures(server).noAnswer("the login stalled for " + limit.toSeconds() + " s");
+                throw new SshFailures(server).noAnswer("the login stalled for " + limit.toSeconds() + " s");
             }
             if (e.getCause() instanceof TransportException lost) {
                 throw lost;

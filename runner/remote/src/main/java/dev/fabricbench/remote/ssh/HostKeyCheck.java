@@ -16,16 +16,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Accepts a new host key once and pins it, and refuses one that has changed. */
 final class HostKeyCheck implements HostKeyVerifier {
-    private final Server server;
-    private final Failures failures;
+    private final SshServer server;
+    private final SshFailures failures;
     private final KnownHosts known;
     private volatile @Nullable PublicKey accepted;
     private volatile @Nullable UnreachableException refusal;
     private volatile boolean changed;
 
-    HostKeyCheck(Server server) {
+    HostKeyCheck(SshServer server) {
         this.server = server;
-        this.failures = new Failures(server);
+        this.failures = new SshFailures(server);
         this.known = KnownHosts.of(server);
     }
 

@@ -22,11 +22,11 @@ import net.schmizz.sshj.transport.mac.MAC;
  * What the known_hosts files say about one server. sshj's own reader is not used: it accepts a
  * revoked key that is also listed plainly, and takes a negated pattern for a match.
  */
-record KnownHosts(Server server, List<Entry> entries) {
+record KnownHosts(SshServer server, List<Entry> entries) {
     /** The marker is empty, {@code @revoked} or {@code @cert-authority}. The key is in Base64. */
     record Entry(Path file, String marker, String type, String key) {}
 
-    static KnownHosts of(Server server) {
+    static KnownHosts of(SshServer server) {
         List<Entry> entries = new ArrayList<>();
         String name = server.hostKeyName();
         Stream.concat(server.userKnownHosts().stream(), server.globalKnownHosts().stream())
@@ -36,7 +36,7 @@ record KnownHosts(Server server, List<Entry> entries) {
     }
 
     /** ssh makes no folder but ~/.ssh, and would go on without keeping the key. */
-    static void createFolder(Server server) {
+    static void createFolder(SshServer server) {
         for (Path file : server.userKnownHosts().stream().limit(1).toList()) {
             Background.quietly(() -> Files.createDirectories(
                     file.toAbsolutePath().getParent(),
@@ -78,11 +78,11 @@ record KnownHosts(Server server, List<Entry> entries) {
         return entries.stream().filter(entry -> entry.marker().equals(marker)).toList();
     }
 
-    private static String read(Server server, Path file) {
+    private static String read(SshServer server, Path file) {
         try {
             return new String(Files.readAllBytes(file), UTF_8).replace("\uFEFF", "");
         } catch (IOException e) {
-            throw new Failures(server).untrustedKey(file + " cannot be read");
+            throw new SshFailures(server).untrustedKey(file + " cannot be read");
         }
     }
 

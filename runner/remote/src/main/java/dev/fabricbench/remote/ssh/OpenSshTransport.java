@@ -16,14 +16,14 @@ final class OpenSshTransport implements Transport {
     /** A terminal's Ctrl-C must not end ssh, which is still needed to clean up. */
     private static final List<String> IGNORING_INTERRUPT = List.of("/bin/sh", "-c", "trap '' INT; exec \"$@\"", "sh");
 
-    private final Server server;
+    private final SshServer server;
     private final String neededFor;
-    private final Failures failures;
+    private final SshFailures failures;
 
-    OpenSshTransport(Server server, String neededFor) {
+    OpenSshTransport(SshServer server, String neededFor) {
         this.server = server;
         this.neededFor = neededFor;
-        this.failures = new Failures(server);
+        this.failures = new SshFailures(server);
     }
 
     @Override

@@ -9,7 +9,7 @@ import net.schmizz.sshj.connection.channel.direct.Session;
 
 /** A shell in one session of a link. */
 record SessionChannel(Session session, OutputStream stdin, InputStream stdout, InputStream stderr) implements Channel {
-    static SessionChannel open(Link link) throws IOException {
+    static SessionChannel open(SshLink link) throws IOException {
         Session session = link.client().startSession();
         Session.Command shell = session.exec(SshTransport.SHELL);
         return new SessionChannel(session, new WindowedOutput(shell), shell.getInputStream(), shell.getErrorStream());

@@ -38,7 +38,7 @@ final class SshTransport implements Transport {
 
     private synchronized Transport choose(Cancellation cancellation) {
         if (chosen == null) {
-            Server server = Server.resolve(endpoint, cancellation);
+            SshServer server = SshServer.resolve(endpoint, cancellation);
             chosen = SshjLimits.exceededBy(server)
                     .<Transport>map(reason -> new OpenSshTransport(server, reason))
                     .orElseGet(() -> new SshjTransport(server));

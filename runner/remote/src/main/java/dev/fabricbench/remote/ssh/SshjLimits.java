@@ -28,7 +28,7 @@ final class SshjLimits {
     private SshjLimits() {}
 
     /** Returns what makes this server need the system's ssh, if anything does. */
-    static Optional<String> exceededBy(Server server) {
+    static Optional<String> exceededBy(SshServer server) {
         return server.endpoint()
                 .executable()
                 .map(program -> "ansible_ssh_executable")
@@ -37,7 +37,7 @@ final class SshjLimits {
                 .or(() -> server.bastion().flatMap(SshjLimits::exceededBy));
     }
 
-    private static Optional<String> option(Server server) {
+    private static Optional<String> option(SshServer server) {
         SshOptions options = server.options();
         for (String name : server.given().names()) {
             if (!UNDERSTOOD.contains(name)) {
@@ -57,7 +57,7 @@ final class SshjLimits {
                 .map(socket -> "controlpath");
     }
 
-    private static Optional<String> credential(Server server) {
+    private static Optional<String> credential(SshServer server) {
         for (Path file : server.keyFiles()) {
             if (Files.exists(Path.of(file + "-cert.pub"))) {
                 return Optional.of("the certificate of " + file);

@@ -12,18 +12,18 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Opens shells as sessions of one link, and of a further link when sshd's MaxSessions is reached. */
 final class SshjTransport implements Transport {
-    private final Server server;
-    private final Failures failures;
-    private final List<Link> links = new CopyOnWriteArrayList<>();
+    private final SshServer server;
+    private final SshFailures failures;
+    private final List<SshLink> links = new CopyOnWriteArrayList<>();
 
-    SshjTransport(Server server) {
+    SshjTransport(SshServer server) {
         this.server = server;
-        this.failures = new Failures(server);
+        this.failures = new SshFailures(server);
     }
 
     @Override
     public Channel open(Cancellation cancellation) {
-        for (Link link : links) {
+        for (SshLink link : links) {
             try {
                 if (link.isUp()) {
                     return openOn(link, cancellation);
@@ -33,7 +33,7 @@ final class SshjTransport implements Transport {
                 // Another link may have room.
             }
         }
-        Link link = Login.to(server, cancellation);
+        SshLink link = SshLogin.to(server, cancellation);
         links.add(link);
         try {
             return openOn(link, cancellation);
@@ -53,13 +53,13 @@ final class SshjTransport implements Transport {
         links.forEach(this::drop);
     }
 
-    private void drop(Link link) {
+    private void drop(SshLink link) {
         links.remove(link);
         link.close();
     }
 
     /** The link's keep-alive bounds the wait. */
-    private static Channel openOn(Link link, Cancellation cancellation) throws IOException {
+    private static Channel openOn(SshLink link, Cancellation cancellation) throws IOException {
         CompletableFuture<Channel> channel = Background.call(() -> SessionChannel.open(link));
         try {
             Background.finishes(channel, Background.FOREVER, cancellation);

@@ -56,8 +56,8 @@ class EndpointsTest {
         HostVariables variables = variables(
                 Map.of("ansible_password", "s3cret", "ansible_become", "yes", "ansible_become_pass", "s3cret"));
 
-        assertThat(Escalation.of(variables)).contains(new Become("root", Optional.of("s3cret")));
-        assertThat(ssh(variables) + " " + ssh(variables).arguments() + Escalation.of(variables))
+        assertThat(BecomeVariables.of(variables)).contains(new Become("root", Optional.of("s3cret")));
+        assertThat(ssh(variables) + " " + ssh(variables).arguments() + BecomeVariables.of(variables))
                 .doesNotContain("s3cret");
     }
 
@@ -76,7 +76,7 @@ class EndpointsTest {
 
         assertThatThrownBy(() -> {
                     endpoints.of("node1", variables);
-                    Escalation.of(variables);
+                    BecomeVariables.of(variables);
                 })
                 .isInstanceOf(ProblemException.class)
                 .hasMessageContaining(message);

@@ -26,16 +26,17 @@ class SlurmJobTest {
                  Nodes=d CPU_IDs=5 Mem=0 GRES=
             """;
 
-    private final Map<String, Share> shares = new JobRecord(UNEVEN_JOB).shares(list -> List.of(list.split(",", -1)));
+    private final Map<String, NodeAllocation> shares =
+            new JobRecord(UNEVEN_JOB).shares(list -> List.of(list.split(",", -1)));
 
     @Test
     void readsWhatTheJobHasOfEachNode() {
         assertThat(shares)
                 .containsExactly(
-                        Map.entry("b", new Share(0, Optional.of(8), Map.of("gpu", 3, "nic", 1))),
-                        Map.entry("a", new Share(1, Optional.of(8), Map.of("gpu", 3, "nic", 1))),
-                        Map.entry("c", new Share(2, Optional.of(5), Map.of("gpu", 1))),
-                        Map.entry("d", new Share(3, Optional.of(1), Map.of())));
+                        Map.entry("b", new NodeAllocation(0, Optional.of(8), Map.of("gpu", 3, "nic", 1))),
+                        Map.entry("a", new NodeAllocation(1, Optional.of(8), Map.of("gpu", 3, "nic", 1))),
+                        Map.entry("c", new NodeAllocation(2, Optional.of(5), Map.of("gpu", 1))),
+                        Map.entry("d", new NodeAllocation(3, Optional.of(1), Map.of())));
     }
 
     @Test
@@ -50,8 +51,8 @@ class SlurmJobTest {
     @Test
     void aShareSurvivesTheInventory() {
         assertThat(shares.values())
-                .allSatisfy(share ->
-                        assertThat(Share.of(variables(share.variables()))).contains(share));
+                .allSatisfy(share -> assertThat(NodeAllocation.of(variables(share.variables())))
+                        .contains(share));
     }
 
     @Test

@@ -89,7 +89,7 @@ final class TestUser {
     }
 
     Client client() {
-        Server server = Server.resolve((SshEndpoint) endpoint(), new Cancellation());
+        SshServer server = SshServer.resolve((SshEndpoint) endpoint(), new Cancellation());
         return SshjLimits.exceededBy(server).isPresent() ? Client.OPENSSH : Client.SSHJ;
     }
 

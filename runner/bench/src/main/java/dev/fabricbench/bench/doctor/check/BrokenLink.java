@@ -1,8 +1,8 @@
 package dev.fabricbench.bench.doctor.check;
 
-import dev.fabricbench.bench.doctor.facts.Link;
-import dev.fabricbench.bench.doctor.facts.NodeState;
-import dev.fabricbench.bench.doctor.facts.Survey;
+import dev.fabricbench.bench.doctor.facts.ClusterFacts;
+import dev.fabricbench.bench.doctor.facts.HostFacts;
+import dev.fabricbench.bench.doctor.facts.NeighbourLink;
 import dev.fabricbench.bench.fabric.NetworkPath;
 import dev.fabricbench.bench.results.Finding;
 import java.util.ArrayList;
@@ -14,15 +14,16 @@ import java.util.function.Predicate;
  *
  * @param suspect the end that is more likely at fault
  */
-record BrokenLink(NodeState from, Link link, NodeState suspect) {
+record BrokenLink(HostFacts from, NeighbourLink link, HostFacts suspect) {
     /** The far end is suspected, unless it gets through to its own next node while nothing gets through to this one. */
-    static List<BrokenLink> in(Survey survey, Predicate<Link> isBroken) {
+    static List<BrokenLink> in(ClusterFacts facts, Predicate<NeighbourLink> isBroken) {
         List<BrokenLink> broken = new ArrayList<>();
-        for (NodeState from : survey.nodes()) {
-            for (Link link : from.reach().links().stream().filter(isBroken).toList()) {
-                Predicate<Link> alsoBroken = isBroken.and(other -> other.rail() == link.rail());
-                NodeState to = survey.node(link.peer());
-                boolean cutOff = survey.nodes().stream()
+        for (HostFacts from : facts.nodes()) {
+            for (NeighbourLink link :
+                    from.reach().links().stream().filter(isBroken).toList()) {
+                Predicate<NeighbourLink> alsoBroken = isBroken.and(other -> other.rail() == link.rail());
+                HostFacts to = facts.node(link.peer());
+                boolean cutOff = facts.nodes().stream()
                         .flatMap(node -> node.reach().links().stream())
                         .anyMatch(alsoBroken.and(other -> other.peer().equals(from.name())));
                 boolean peerGetsOn = to.reach().links().stream().noneMatch(alsoBroken);
@@ -38,10 +39,10 @@ record BrokenLink(NodeState from, Link link, NodeState suspect) {
                 .anyMatch(path -> path.deviceNames(List.of(from.name())).contains(link.device()));
     }
 
-    void note(Notes notes, Finding finding) {
+    void note(CheckResults notes, Finding finding) {
         List<String> devices = link.byName()
                 ? suspect.reach().links().stream()
-                        .filter(Link::byName)
+                        .filter(NeighbourLink::byName)
                         .flatMap(own -> own.route().stream())
                         .toList()
                 : List.of(suspect.fabricInterfaces().get(link.rail()).name());

@@ -1,8 +1,8 @@
 package dev.fabricbench.bench.doctor.check;
 
-import dev.fabricbench.bench.doctor.facts.NodeProcess;
-import dev.fabricbench.bench.doctor.facts.NodeState;
-import dev.fabricbench.bench.doctor.facts.Survey;
+import dev.fabricbench.bench.doctor.facts.ClusterFacts;
+import dev.fabricbench.bench.doctor.facts.HostFacts;
+import dev.fabricbench.bench.doctor.facts.HostProcess;
 import dev.fabricbench.bench.results.Finding;
 import java.util.List;
 
@@ -19,14 +19,14 @@ final class BusyProcessors implements Check {
     }
 
     @Override
-    public void examine(Survey survey, Notes notes) {
-        for (NodeState node :
-                notes.among(survey.nodes(), node -> !node.processes().isEmpty(), Leftovers.NO_PROCESSES)) {
-            List<NodeProcess> busy = node.processes().stream()
+    public void examine(ClusterFacts facts, CheckResults notes) {
+        for (HostFacts node :
+                notes.among(facts.nodes(), node -> !node.processes().isEmpty(), LeftoverProcesses.NO_PROCESSES)) {
+            List<HostProcess> busy = node.processes().stream()
                     .filter(process ->
                             process.percent() >= BUSY_PERCENT || (process.alwaysRunnable() && process.percent() > 0))
                     .toList();
-            Leftovers.note(
+            LeftoverProcesses.note(
                     node,
                     busy,
                     notes,

@@ -29,7 +29,7 @@ public final class Checks {
             new PeerMemory(),
             new Deregistrations(),
             new GpuCount(),
-            new Leftovers(),
+            new LeftoverProcesses(),
             new BusyProcessors(),
             new Versions());
 

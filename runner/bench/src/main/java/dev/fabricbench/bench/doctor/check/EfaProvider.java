@@ -1,7 +1,7 @@
 package dev.fabricbench.bench.doctor.check;
 
-import dev.fabricbench.bench.doctor.facts.NodeState;
-import dev.fabricbench.bench.doctor.facts.Survey;
+import dev.fabricbench.bench.doctor.facts.ClusterFacts;
+import dev.fabricbench.bench.doctor.facts.HostFacts;
 import dev.fabricbench.bench.fabric.RdmaPort;
 import dev.fabricbench.bench.results.Finding;
 
@@ -18,9 +18,9 @@ final class EfaProvider implements Check {
     }
 
     @Override
-    public void examine(Survey survey, Notes notes) {
-        for (NodeState node : notes.among(
-                notes.withPorts(survey, RdmaPort.Kind.EFA),
+    public void examine(ClusterFacts facts, CheckResults notes) {
+        for (HostFacts node : notes.among(
+                notes.withPorts(facts, RdmaPort.Kind.EFA),
                 node -> node.facts().has("efa_providers"),
                 "fi_info is missing")) {
             if (node.facts().number("efa_providers").orElse(0L) == 0) {

@@ -1,7 +1,7 @@
 package dev.fabricbench.bench.doctor.check;
 
-import dev.fabricbench.bench.doctor.facts.NodeState;
-import dev.fabricbench.bench.doctor.facts.Survey;
+import dev.fabricbench.bench.doctor.facts.ClusterFacts;
+import dev.fabricbench.bench.doctor.facts.HostFacts;
 import dev.fabricbench.bench.fabric.RdmaPort;
 import dev.fabricbench.bench.results.Finding;
 import java.util.List;
@@ -18,8 +18,8 @@ final class EfaSecurityGroup implements Check {
     }
 
     @Override
-    public void examine(Survey survey, Notes notes) {
-        for (NodeState node : notes.withPorts(survey, RdmaPort.Kind.EFA)) {
+    public void examine(ClusterFacts facts, CheckResults notes) {
+        for (HostFacts node : notes.withPorts(facts, RdmaPort.Kind.EFA)) {
             List<RdmaPort> used = node.ports().stream()
                     .filter(port -> counter(node, port, "tx_bytes") > 0)
                     .toList();
@@ -47,7 +47,7 @@ final class EfaSecurityGroup implements Check {
         }
     }
 
-    private static long counter(NodeState node, RdmaPort port, String name) {
+    private static long counter(HostFacts node, RdmaPort port, String name) {
         return node.files(port).number("hw_counters/" + name).orElse(0L);
     }
 }

@@ -2,9 +2,9 @@ package dev.fabricbench.bench.doctor.check;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.fabricbench.bench.doctor.facts.NodeState;
-import dev.fabricbench.bench.doctor.facts.Survey;
-import dev.fabricbench.bench.fabric.Listing;
+import dev.fabricbench.bench.doctor.facts.ClusterFacts;
+import dev.fabricbench.bench.doctor.facts.HostFacts;
+import dev.fabricbench.bench.fabric.ProbeOutput;
 import dev.fabricbench.bench.fabric.RdmaPort;
 import dev.fabricbench.bench.results.Finding;
 import java.util.List;
@@ -34,10 +34,10 @@ final class ErrorCounters implements Check {
     }
 
     @Override
-    public void examine(Survey survey, Notes notes) {
-        for (NodeState node : notes.withRdma(survey)) {
+    public void examine(ClusterFacts facts, CheckResults notes) {
+        for (HostFacts node : notes.withRdma(facts)) {
             for (RdmaPort port : node.ports()) {
-                Listing files = node.files(port);
+                ProbeOutput files = node.files(port);
                 String errors = COUNTERS.stream()
                         .flatMap(counter -> files
                                 .number(counter)

@@ -1,7 +1,7 @@
 package dev.fabricbench.bench.doctor.check;
 
-import dev.fabricbench.bench.doctor.facts.NodeState;
-import dev.fabricbench.bench.doctor.facts.Survey;
+import dev.fabricbench.bench.doctor.facts.ClusterFacts;
+import dev.fabricbench.bench.doctor.facts.HostFacts;
 import dev.fabricbench.bench.fabric.NetworkInterface;
 import dev.fabricbench.bench.results.Finding;
 import java.util.List;
@@ -16,13 +16,11 @@ final class FabricAddresses implements Check {
     }
 
     @Override
-    public void examine(Survey survey, Notes notes) {
+    public void examine(ClusterFacts facts, CheckResults notes) {
         boolean othersHaveOne =
-                survey.nodes().stream().anyMatch(node -> !addresses(node).isEmpty());
-        for (NodeState node : notes.among(
-                survey.nodes(),
-                node -> othersHaveOne || !node.fabricInterfaces().isEmpty(),
-                NO_INTERFACE)) {
+                facts.nodes().stream().anyMatch(node -> !addresses(node).isEmpty());
+        for (HostFacts node : notes.among(
+                facts.nodes(), node -> othersHaveOne || !node.fabricInterfaces().isEmpty(), NO_INTERFACE)) {
             if (addresses(node).isEmpty()) {
                 notes.add(
                         node,
@@ -36,7 +34,7 @@ final class FabricAddresses implements Check {
             }
             for (NetworkInterface net : node.fabricInterfaces()) {
                 net.address()
-                        .filter(address -> survey.nodes().stream()
+                        .filter(address -> facts.nodes().stream()
                                         .filter(other -> addresses(other).contains(address))
                                         .count()
                                 > 1)
@@ -53,7 +51,7 @@ final class FabricAddresses implements Check {
     }
 
     @Override
-    public boolean stops(Finding error, Needs needs, Survey survey) {
+    public boolean stops(Finding error, BenchmarkNeeds needs, ClusterFacts facts) {
         return needs.deviceOf(error);
     }
 
@@ -66,7 +64,7 @@ final class FabricAddresses implements Check {
                 : Finding.warning("fabric-address-missing", message, fix);
     }
 
-    private static List<String> addresses(NodeState node) {
+    private static List<String> addresses(HostFacts node) {
         return node.fabricInterfaces().stream()
                 .flatMap(net -> net.address().stream())
                 .toList();

@@ -2,9 +2,9 @@ package dev.fabricbench.bench.doctor.check;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.fabricbench.bench.doctor.facts.Link;
-import dev.fabricbench.bench.doctor.facts.NodeState;
-import dev.fabricbench.bench.doctor.facts.Survey;
+import dev.fabricbench.bench.doctor.facts.ClusterFacts;
+import dev.fabricbench.bench.doctor.facts.HostFacts;
+import dev.fabricbench.bench.doctor.facts.NeighbourLink;
 import dev.fabricbench.bench.fabric.NetworkInterface;
 import dev.fabricbench.bench.results.Finding;
 import java.util.List;
@@ -18,10 +18,10 @@ final class FabricMtu implements Check {
     }
 
     @Override
-    public void examine(Survey survey, Notes notes) {
-        List<NodeState> nodes = notes.withPeers(
-                notes.among(survey.nodes(), node -> !node.fabricInterfaces().isEmpty(), FabricAddresses.NO_INTERFACE));
-        List<Oddity> oddities = Oddity.among(nodes, FabricMtu::mtus);
+    public void examine(ClusterFacts facts, CheckResults notes) {
+        List<HostFacts> nodes = notes.withPeers(
+                notes.among(facts.nodes(), node -> !node.fabricInterfaces().isEmpty(), FabricAddresses.NO_INTERFACE));
+        List<Outlier> oddities = Outlier.among(nodes, FabricMtu::mtus);
         Finding differs = Finding.error(
                 "mtu-differs",
                 "The fabric's MTU differs from the other nodes'.",
@@ -32,7 +32,7 @@ final class FabricMtu implements Check {
         }
     }
 
-    private static void examine(NodeState node, Link link, Notes notes) {
+    private static void examine(HostFacts node, NeighbourLink link, CheckResults notes) {
         Optional<Boolean> carried = link.carriesFullPackets();
         if (carried.isEmpty()) {
             notes.skip(node, "no ping was answered, so full packets were not tried");
@@ -49,7 +49,7 @@ final class FabricMtu implements Check {
         }
     }
 
-    private static Optional<String> mtus(NodeState node) {
+    private static Optional<String> mtus(HostFacts node) {
         return Optional.of(node.fabricInterfaces().stream()
                 .map(NetworkInterface::mtu)
                 .distinct()

@@ -1,8 +1,8 @@
 package dev.fabricbench.bench.doctor.check;
 
-import dev.fabricbench.bench.doctor.facts.Link;
-import dev.fabricbench.bench.doctor.facts.NodeState;
-import dev.fabricbench.bench.doctor.facts.Survey;
+import dev.fabricbench.bench.doctor.facts.ClusterFacts;
+import dev.fabricbench.bench.doctor.facts.HostFacts;
+import dev.fabricbench.bench.doctor.facts.NeighbourLink;
 import dev.fabricbench.bench.results.Finding;
 import java.util.List;
 
@@ -16,12 +16,12 @@ final class FabricReachability implements Check {
     }
 
     @Override
-    public void examine(Survey survey, Notes notes) {
-        for (NodeState node : notes.among(
-                notes.withPeers(survey.nodes()),
+    public void examine(ClusterFacts facts, CheckResults notes) {
+        for (HostFacts node : notes.among(
+                notes.withPeers(facts.nodes()),
                 node -> !node.reach().fabricLinks().isEmpty(),
                 NO_LINK)) {
-            if (!node.reach().fabricLinks().stream().allMatch(Link::wasTried)) {
+            if (!node.reach().fabricLinks().stream().allMatch(NeighbourLink::wasTried)) {
                 notes.skip(node, "both ping and bash are missing");
             }
         }
@@ -30,16 +30,16 @@ final class FabricReachability implements Check {
                         "Nothing gets through over the fabric's interface.",
                         "Check that both ends are up and in one network and partition, and that no firewall drops everything.")
                 .comparing("an answer to ping or TCP", "none");
-        dead(survey).forEach(broken -> broken.note(notes, unreachable));
+        dead(facts).forEach(broken -> broken.note(notes, unreachable));
     }
 
     @Override
-    public boolean stops(Finding error, Needs needs, Survey survey) {
-        return dead(survey).stream()
+    public boolean stops(Finding error, BenchmarkNeeds needs, ClusterFacts facts) {
+        return dead(facts).stream()
                 .anyMatch(broken -> error.hosts().contains(broken.suspect().name()) && broken.carries(needs.paths()));
     }
 
-    private static List<BrokenLink> dead(Survey survey) {
-        return BrokenLink.in(survey, link -> !link.byName() && link.wasTried() && !link.isAlive());
+    private static List<BrokenLink> dead(ClusterFacts facts) {
+        return BrokenLink.in(facts, link -> !link.byName() && link.wasTried() && !link.isAlive());
     }
 }

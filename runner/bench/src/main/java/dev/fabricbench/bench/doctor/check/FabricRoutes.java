@@ -1,8 +1,8 @@
 package dev.fabricbench.bench.doctor.check;
 
-import dev.fabricbench.bench.doctor.facts.Link;
-import dev.fabricbench.bench.doctor.facts.NodeState;
-import dev.fabricbench.bench.doctor.facts.Survey;
+import dev.fabricbench.bench.doctor.facts.ClusterFacts;
+import dev.fabricbench.bench.doctor.facts.HostFacts;
+import dev.fabricbench.bench.doctor.facts.NeighbourLink;
 import dev.fabricbench.bench.fabric.NetworkInterface;
 import dev.fabricbench.bench.results.Finding;
 import java.util.List;
@@ -15,15 +15,15 @@ final class FabricRoutes implements Check {
     }
 
     @Override
-    public void examine(Survey survey, Notes notes) {
-        for (NodeState node : notes.among(
-                notes.withPeers(survey.nodes()),
+    public void examine(ClusterFacts facts, CheckResults notes) {
+        for (HostFacts node : notes.among(
+                notes.withPeers(facts.nodes()),
                 node -> !node.reach().fabricLinks().isEmpty(),
                 FabricReachability.NO_LINK)) {
             // Rails that share a network all have the route of the first, which is as it should be.
             List<String> fabric =
                     node.fabricInterfaces().stream().map(NetworkInterface::name).toList();
-            for (Link link : node.reach().fabricLinks()) {
+            for (NeighbourLink link : node.reach().fabricLinks()) {
                 link.route()
                         .filter(route -> !fabric.contains(route))
                         .ifPresent(route -> notes.add(

@@ -2,9 +2,9 @@ package dev.fabricbench.bench.doctor.check;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.fabricbench.bench.doctor.facts.Link;
-import dev.fabricbench.bench.doctor.facts.NodeState;
-import dev.fabricbench.bench.doctor.facts.Survey;
+import dev.fabricbench.bench.doctor.facts.ClusterFacts;
+import dev.fabricbench.bench.doctor.facts.HostFacts;
+import dev.fabricbench.bench.doctor.facts.NeighbourLink;
 import dev.fabricbench.bench.results.Finding;
 
 /** MPI and UCX listen on any port, so nothing may filter TCP between the nodes. */
@@ -15,9 +15,9 @@ final class Firewall implements Check {
     }
 
     @Override
-    public void examine(Survey survey, Notes notes) {
-        for (NodeState node : notes.withPeers(survey.nodes())) {
-            for (Link link : node.reach().links()) {
+    public void examine(ClusterFacts facts, CheckResults notes) {
+        for (HostFacts node : notes.withPeers(facts.nodes())) {
+            for (NeighbourLink link : node.reach().links()) {
                 if (!link.resolves()) {
                     notes.skip(node, "the next node's name does not resolve");
                 } else if (!link.wasKnockedAt()) {
@@ -25,12 +25,12 @@ final class Firewall implements Check {
                 }
             }
         }
-        BrokenLink.in(survey, Firewall::isFiltered).forEach(broken -> broken.note(notes, blocked(broken.link())));
+        BrokenLink.in(facts, Firewall::isFiltered).forEach(broken -> broken.note(notes, blocked(broken.link())));
     }
 
     @Override
-    public boolean stops(Finding error, Needs needs, Survey survey) {
-        return BrokenLink.in(survey, Firewall::isFiltered).stream()
+    public boolean stops(Finding error, BenchmarkNeeds needs, ClusterFacts facts) {
+        return BrokenLink.in(facts, Firewall::isFiltered).stream()
                 .filter(broken -> error.hosts().contains(broken.suspect().name())
                         && broken.link().blocksRanks())
                 .anyMatch(broken ->
@@ -38,11 +38,11 @@ final class Firewall implements Check {
     }
 
     /** A fabric on which nothing at all answers is another check's business. */
-    private static boolean isFiltered(Link link) {
+    private static boolean isFiltered(NeighbourLink link) {
         return !link.blockedPorts().isEmpty() && (link.byName() || link.isAlive());
     }
 
-    private static Finding blocked(Link link) {
+    private static Finding blocked(NeighbourLink link) {
         return Finding.error(
                         "firewall-blocks",
                         "TCP between nodes is blocked.",

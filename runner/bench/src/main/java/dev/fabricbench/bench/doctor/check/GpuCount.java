@@ -1,10 +1,10 @@
 package dev.fabricbench.bench.doctor.check;
 
-import dev.fabricbench.bench.doctor.facts.NodeState;
-import dev.fabricbench.bench.doctor.facts.Size;
-import dev.fabricbench.bench.doctor.facts.Survey;
-import dev.fabricbench.bench.report.content.Words;
+import dev.fabricbench.bench.doctor.facts.ClusterFacts;
+import dev.fabricbench.bench.doctor.facts.HostFacts;
+import dev.fabricbench.bench.doctor.facts.InstanceSize;
 import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.results.Words;
 
 /** A GPU can fall off the bus, or be left without a driver. */
 final class GpuCount implements Check {
@@ -18,10 +18,11 @@ final class GpuCount implements Check {
     }
 
     @Override
-    public void examine(Survey survey, Notes notes) {
-        for (NodeState node : survey.nodes()) {
+    public void examine(ClusterFacts facts, CheckResults notes) {
+        for (HostFacts node : facts.nodes()) {
             long working = node.hardware().gpus();
-            long expected = Math.max(node.size().map(Size::gpus).orElse(0), survey.most(node, GpuCount::present));
+            long expected =
+                    Math.max(node.size().map(InstanceSize::gpus).orElse(0), facts.most(node, GpuCount::present));
             if (expected == 0) {
                 notes.skip(node, NO_GPU);
             } else if (working < expected) {
@@ -38,7 +39,7 @@ final class GpuCount implements Check {
         }
     }
 
-    private static long present(NodeState node) {
+    private static long present(HostFacts node) {
         return Math.max(node.hardware().gpus(), node.onPciBus(NVIDIA_GPU));
     }
 }

@@ -1,9 +1,9 @@
 package dev.fabricbench.bench.doctor.check;
 
-import dev.fabricbench.bench.doctor.facts.NodeState;
-import dev.fabricbench.bench.doctor.facts.Survey;
-import dev.fabricbench.bench.report.content.Words;
+import dev.fabricbench.bench.doctor.facts.ClusterFacts;
+import dev.fabricbench.bench.doctor.facts.HostFacts;
 import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.results.Words;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -20,25 +20,25 @@ final class HostList implements Check {
     }
 
     @Override
-    public void examine(Survey survey, Notes notes) {
-        List<NodeState> nodes = notes.among(survey.nodes(), node -> !node.underSlurm(), "Slurm starts the ranks");
-        for (NodeState node : notes.among(nodes, node -> node.facts().has("hostlist"), "there is no host list")) {
+    public void examine(ClusterFacts facts, CheckResults notes) {
+        List<HostFacts> nodes = notes.among(facts.nodes(), node -> !node.underSlurm(), "Slurm starts the ranks");
+        for (HostFacts node : notes.among(nodes, node -> node.facts().has("hostlist"), "there is no host list")) {
             List<String> listed = node.facts().text("hostlist").stream()
                     .flatMap(names -> Stream.of(names.split(" ")))
                     .distinct()
                     .toList();
-            List<String> missing = survey.nodes().stream()
+            List<String> missing = facts.nodes().stream()
                     .filter(peer -> listed.stream().noneMatch(entry -> names(entry, peer)))
-                    .map(NodeState::address)
+                    .map(HostFacts::address)
                     .toList();
             List<String> strangers = listed.stream()
-                    .filter(entry -> survey.nodes().stream().noneMatch(peer -> names(entry, peer)))
+                    .filter(entry -> facts.nodes().stream().noneMatch(peer -> names(entry, peer)))
                     .toList();
             if (!missing.isEmpty()) {
                 notes.add(node, wrong("The host list lacks a node.", "no " + Words.names(missing)));
             }
             // Under a limit, the other names may well be nodes.
-            if (!strangers.isEmpty() && node.machine().variable("ansible_limit").isEmpty()) {
+            if (!strangers.isEmpty() && node.remote().variable("ansible_limit").isEmpty()) {
                 notes.add(
                         node,
                         wrong(
@@ -56,7 +56,7 @@ final class HostList implements Check {
                 .comparing("every node and no other", found);
     }
 
-    private static boolean names(String entry, NodeState node) {
+    private static boolean names(String entry, HostFacts node) {
         return Stream.concat(
                         Stream.of(node.name(), node.address(), node.hardware().hostname()),
                         node.hardware().interfaces().stream().flatMap(net -> net.address().stream()))

@@ -1,7 +1,7 @@
 package dev.fabricbench.bench.doctor.check;
 
-import dev.fabricbench.bench.doctor.facts.NodeState;
-import dev.fabricbench.bench.doctor.facts.Survey;
+import dev.fabricbench.bench.doctor.facts.ClusterFacts;
+import dev.fabricbench.bench.doctor.facts.HostFacts;
 import dev.fabricbench.bench.fabric.RdmaPort;
 import dev.fabricbench.bench.results.Finding;
 import java.util.List;
@@ -20,23 +20,23 @@ final class LinkLayer implements Check {
     }
 
     @Override
-    public void examine(Survey survey, Notes notes) {
-        List<NodeState> nodes = notes.withRdma(survey);
-        for (NodeState node : nodes) {
+    public void examine(ClusterFacts facts, CheckResults notes) {
+        List<HostFacts> nodes = notes.withRdma(facts);
+        for (HostFacts node : nodes) {
             node.size()
                     .filter(size -> size.fabric() != kind(node))
                     .ifPresent(size -> notes.add(
                             node, WRONG.comparing(name(size.fabric()) + " for " + size.name(), name(kind(node)))));
         }
-        Oddity.among(nodes, node -> Optional.of(name(kind(node)))).stream()
+        Outlier.among(nodes, node -> Optional.of(name(kind(node)))).stream()
                 .filter(oddity -> oddity.node().size().isEmpty())
                 .forEach(oddity -> oddity.note(notes, WRONG));
     }
 
     @Override
-    public boolean stops(Finding error, Needs needs, Survey survey) {
+    public boolean stops(Finding error, BenchmarkNeeds needs, ClusterFacts facts) {
         return needs.paths().stream()
-                .anyMatch(path -> survey.nodes().stream()
+                .anyMatch(path -> facts.nodes().stream()
                                 .flatMap(
                                         node -> path.ports(node.name()).stream().limit(1))
                                 .map(port -> name(port.kind()))
@@ -53,7 +53,7 @@ final class LinkLayer implements Check {
         };
     }
 
-    private static RdmaPort.Kind kind(NodeState node) {
+    private static RdmaPort.Kind kind(HostFacts node) {
         return node.ports().get(0).kind();
     }
 }

@@ -1,8 +1,8 @@
 package dev.fabricbench.bench.doctor.check;
 
-import dev.fabricbench.bench.doctor.facts.NodeState;
-import dev.fabricbench.bench.doctor.facts.Size;
-import dev.fabricbench.bench.doctor.facts.Survey;
+import dev.fabricbench.bench.doctor.facts.ClusterFacts;
+import dev.fabricbench.bench.doctor.facts.HostFacts;
+import dev.fabricbench.bench.doctor.facts.InstanceSize;
 import dev.fabricbench.bench.fabric.Device;
 import dev.fabricbench.bench.fabric.RdmaPort;
 import dev.fabricbench.bench.results.Finding;
@@ -20,10 +20,10 @@ final class LinkRate implements Check {
     }
 
     @Override
-    public void examine(Survey survey, Notes notes) {
-        for (NodeState node : notes.among(survey.nodes(), node -> fastest(node) > 0, "the fabric reports no rate")) {
-            double sold = node.size().flatMap(Size::rate).orElse(0.0);
-            double expected = Math.max(sold, (double) survey.most(node, LinkRate::fastest));
+    public void examine(ClusterFacts facts, CheckResults notes) {
+        for (HostFacts node : notes.among(facts.nodes(), node -> fastest(node) > 0, "the fabric reports no rate")) {
+            double sold = node.size().flatMap(InstanceSize::rate).orElse(0.0);
+            double expected = Math.max(sold, (double) facts.most(node, LinkRate::fastest));
             String yardstick = expected == sold ? " as its size is sold with" : " as on the fastest link";
             for (Device device : links(node)) {
                 device.rate()
@@ -35,13 +35,13 @@ final class LinkRate implements Check {
     }
 
     /** The active RDMA ports, or without any the fabric's interfaces. */
-    private static List<? extends Device> links(NodeState node) {
+    private static List<? extends Device> links(HostFacts node) {
         return node.ports().isEmpty()
                 ? node.fabricInterfaces()
                 : node.ports().stream().filter(RdmaPort::active).toList();
     }
 
-    private static long fastest(NodeState node) {
+    private static long fastest(HostFacts node) {
         return links(node).stream()
                 .flatMap(device -> device.rate().stream())
                 .mapToLong(Math::round)

@@ -1,9 +1,9 @@
 package dev.fabricbench.bench.doctor.check;
 
-import dev.fabricbench.bench.doctor.facts.NodeState;
-import dev.fabricbench.bench.doctor.facts.Survey;
+import dev.fabricbench.bench.doctor.facts.ClusterFacts;
+import dev.fabricbench.bench.doctor.facts.HostFacts;
+import dev.fabricbench.bench.results.ByteSizes;
 import dev.fabricbench.bench.results.Finding;
-import dev.fabricbench.bench.results.Sizes;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -21,10 +21,10 @@ final class Memlock implements Check {
     }
 
     @Override
-    public void examine(Survey survey, Notes notes) {
-        for (NodeState node :
-                notes.among(notes.withRdma(survey), node -> node.facts().has("memlock"), "the limit cannot be read")) {
-            lowest(node, survey)
+    public void examine(ClusterFacts facts, CheckResults notes) {
+        for (HostFacts node :
+                notes.among(notes.withRdma(facts), node -> node.facts().has("memlock"), "the limit cannot be read")) {
+            lowest(node, facts)
                     .filter(bytes -> bytes < ENOUGH)
                     .ifPresent(bytes -> notes.add(
                             node,
@@ -32,19 +32,19 @@ final class Memlock implements Check {
                                             "memlock-limit",
                                             "A launched process may lock too little memory for RDMA.",
                                             fix(node))
-                                    .comparing("unlimited", Sizes.exact(bytes))));
+                                    .comparing("unlimited", ByteSizes.exact(bytes))));
         }
     }
 
     @Override
-    public boolean stops(Finding error, Needs needs, Survey survey) {
+    public boolean stops(Finding error, BenchmarkNeeds needs, ClusterFacts facts) {
         return needs.rdma()
-                && lowest(survey.node(error.hosts().get(0)), survey)
+                && lowest(facts.node(error.hosts().get(0)), facts)
                         .filter(bytes -> bytes < LEAST_TO_START)
                         .isPresent();
     }
 
-    private static String fix(NodeState node) {
+    private static String fix(HostFacts node) {
         return node.underSlurm()
                 ? "Slurm hands on the limit of the shell that submits the job: run 'ulimit -l unlimited' there. Or have"
                         + " the site set PropagateResourceLimitsExcept=MEMLOCK, and LimitMEMLOCK=infinity for slurmd."
@@ -53,8 +53,8 @@ final class Memlock implements Check {
     }
 
     /** In the runner's session, or in one that another node opened. Empty if all are unlimited. */
-    private static Optional<Long> lowest(NodeState node, Survey survey) {
-        Stream<Long> ofLogins = survey.nodes().stream()
+    private static Optional<Long> lowest(HostFacts node, ClusterFacts facts) {
+        Stream<Long> ofLogins = facts.nodes().stream()
                 .flatMap(other -> other.reach().logins().stream())
                 .filter(login -> login.worked()
                         && login.peer().equals(node.name())

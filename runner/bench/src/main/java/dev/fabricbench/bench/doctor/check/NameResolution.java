@@ -1,9 +1,9 @@
 package dev.fabricbench.bench.doctor.check;
 
-import dev.fabricbench.bench.doctor.facts.NodeState;
-import dev.fabricbench.bench.doctor.facts.Survey;
-import dev.fabricbench.bench.report.content.Words;
+import dev.fabricbench.bench.doctor.facts.ClusterFacts;
+import dev.fabricbench.bench.doctor.facts.HostFacts;
 import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.results.Words;
 import java.util.List;
 import java.util.Optional;
 
@@ -20,12 +20,10 @@ final class NameResolution implements Check {
     }
 
     @Override
-    public void examine(Survey survey, Notes notes) {
-        List<NodeState> nodes = notes.among(
-                notes.withPeers(survey.nodes()),
-                node -> !node.reach().resolved().isEmpty(),
-                "getent is missing");
-        List<NodeState> nameless = survey.nodes().stream()
+    public void examine(ClusterFacts facts, CheckResults notes) {
+        List<HostFacts> nodes = notes.among(
+                notes.withPeers(facts.nodes()), node -> !node.reach().resolved().isEmpty(), "getent is missing");
+        List<HostFacts> nameless = facts.nodes().stream()
                 .filter(peer -> nodes.size() > 2
                         && nodes.stream().allMatch(node -> node.name().equals(peer.name()) || lacks(node, peer)))
                 .toList();
@@ -33,33 +31,33 @@ final class NameResolution implements Check {
                 peer,
                 unknown("The node's name resolves on no other node.")
                         .shownBy(List.of("getent ahostsv4 " + peer.address()))));
-        for (NodeState node : nodes) {
-            List<String> names = survey.nodes().stream()
+        for (HostFacts node : nodes) {
+            List<String> names = facts.nodes().stream()
                     .filter(peer -> lacks(node, peer) && !nameless.contains(peer))
-                    .map(NodeState::address)
+                    .map(HostFacts::address)
                     .toList();
             if (!names.isEmpty()) {
                 notes.add(node, unknown("The node cannot resolve " + Words.names(names) + "."));
             }
-            survey.nodes()
+            facts.nodes()
                     .forEach(peer -> lookUp(node, peer)
-                            .filter(address -> leadsElsewhere(address, peer, survey))
+                            .filter(address -> leadsElsewhere(address, peer, facts))
                             .ifPresent(address -> notes.add(node, misresolved(peer, address))));
         }
     }
 
-    private static Optional<String> lookUp(NodeState node, NodeState peer) {
+    private static Optional<String> lookUp(HostFacts node, HostFacts peer) {
         return Optional.ofNullable(node.reach().resolved().get(peer.address()));
     }
 
-    private static boolean lacks(NodeState node, NodeState peer) {
+    private static boolean lacks(HostFacts node, HostFacts peer) {
         return lookUp(node, peer).filter(String::isEmpty).isPresent();
     }
 
     /** An address that no node has may be a second one of the peer's, or be translated on the way. */
-    private static boolean leadsElsewhere(String address, NodeState peer, Survey survey) {
+    private static boolean leadsElsewhere(String address, HostFacts peer, ClusterFacts facts) {
         return !owns(peer, address)
-                && (address.startsWith("127.") || survey.nodes().stream().anyMatch(node -> owns(node, address)));
+                && (address.startsWith("127.") || facts.nodes().stream().anyMatch(node -> owns(node, address)));
     }
 
     private static Finding unknown(String message) {
@@ -70,7 +68,7 @@ final class NameResolution implements Check {
                 .comparing("an address", "none");
     }
 
-    private static Finding misresolved(NodeState peer, String address) {
+    private static Finding misresolved(HostFacts peer, String address) {
         return Finding.error(
                         "host-misresolved",
                         "The name " + peer.address() + " leads to another machine.",
@@ -78,7 +76,7 @@ final class NameResolution implements Check {
                 .comparing("an address of " + peer.name(), address);
     }
 
-    private static boolean owns(NodeState node, String address) {
+    private static boolean owns(HostFacts node, String address) {
         return node.hardware().interfaces().stream()
                 .anyMatch(net -> net.address().equals(Optional.of(address)));
     }

@@ -1,7 +1,7 @@
 package dev.fabricbench.bench.doctor.check;
 
-import dev.fabricbench.bench.doctor.facts.NodeState;
-import dev.fabricbench.bench.doctor.facts.Survey;
+import dev.fabricbench.bench.doctor.facts.ClusterFacts;
+import dev.fabricbench.bench.doctor.facts.HostFacts;
 import dev.fabricbench.bench.fabric.RdmaPort;
 import dev.fabricbench.bench.results.Finding;
 
@@ -19,9 +19,9 @@ final class PeerMemory implements Check {
     }
 
     @Override
-    public void examine(Survey survey, Notes notes) {
-        for (NodeState node : notes.among(
-                notes.withPorts(survey, RdmaPort.Kind.EFA),
+    public void examine(ClusterFacts facts, CheckResults notes) {
+        for (HostFacts node : notes.among(
+                notes.withPorts(facts, RdmaPort.Kind.EFA),
                 node -> node.hardware().gpus() > 0,
                 GpuCount.NO_GPU)) {
             if (!node.facts().has("module/efa_nv_peermem/version")) {

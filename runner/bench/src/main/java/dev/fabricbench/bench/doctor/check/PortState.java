@@ -1,8 +1,8 @@
 package dev.fabricbench.bench.doctor.check;
 
-import dev.fabricbench.bench.doctor.facts.NodeState;
-import dev.fabricbench.bench.doctor.facts.Size;
-import dev.fabricbench.bench.doctor.facts.Survey;
+import dev.fabricbench.bench.doctor.facts.ClusterFacts;
+import dev.fabricbench.bench.doctor.facts.HostFacts;
+import dev.fabricbench.bench.doctor.facts.InstanceSize;
 import dev.fabricbench.bench.fabric.RdmaPort;
 import dev.fabricbench.bench.results.Finding;
 
@@ -14,9 +14,10 @@ final class PortState implements Check {
     }
 
     @Override
-    public void examine(Survey survey, Notes notes) {
-        for (NodeState node : notes.withRdma(survey)) {
-            long expected = Math.max(node.size().map(Size::adapters).orElse(1), survey.most(node, PortState::active));
+    public void examine(ClusterFacts facts, CheckResults notes) {
+        for (HostFacts node : notes.withRdma(facts)) {
+            long expected =
+                    Math.max(node.size().map(InstanceSize::adapters).orElse(1), facts.most(node, PortState::active));
             // Where all nodes have as many active ports, the others probably have no cable.
             boolean isShort = active(node) < expected;
             for (RdmaPort port : node.ports()) {
@@ -27,7 +28,7 @@ final class PortState implements Check {
         }
     }
 
-    private static long active(NodeState node) {
+    private static long active(HostFacts node) {
         return node.ports().stream().filter(RdmaPort::active).count();
     }
 
@@ -41,7 +42,7 @@ final class PortState implements Check {
                 : Finding.warning("rdma-port-down", message, fix);
     }
 
-    private static String state(NodeState node, RdmaPort port) {
+    private static String state(HostFacts node, RdmaPort port) {
         return port.state()
                 + node.files(port)
                         .text("phys_state")

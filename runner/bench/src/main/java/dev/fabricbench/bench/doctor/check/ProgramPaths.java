@@ -1,7 +1,7 @@
 package dev.fabricbench.bench.doctor.check;
 
-import dev.fabricbench.bench.doctor.facts.NodeState;
-import dev.fabricbench.bench.doctor.facts.Survey;
+import dev.fabricbench.bench.doctor.facts.ClusterFacts;
+import dev.fabricbench.bench.doctor.facts.HostFacts;
 import dev.fabricbench.bench.locate.Software;
 import dev.fabricbench.bench.results.Finding;
 import java.util.List;
@@ -18,14 +18,14 @@ final class ProgramPaths implements Check {
     }
 
     @Override
-    public void examine(Survey survey, Notes notes) {
+    public void examine(ClusterFacts facts, CheckResults notes) {
         Set<String> programs = new TreeSet<>();
-        survey.nodes().forEach(node -> programs.addAll(node.programs().keySet()));
-        programs.forEach(program -> examine(program, survey.nodes(), notes));
+        facts.nodes().forEach(node -> programs.addAll(node.programs().keySet()));
+        programs.forEach(program -> examine(program, facts.nodes(), notes));
     }
 
-    private static void examine(String program, List<NodeState> nodes, Notes notes) {
-        Function<NodeState, Optional<String>> path =
+    private static void examine(String program, List<HostFacts> nodes, CheckResults notes) {
+        Function<HostFacts, Optional<String>> path =
                 node -> node.programs().getOrDefault(program, Optional.empty()).map(Software::program);
         Optional<String> somewhere =
                 nodes.stream().flatMap(node -> path.apply(node).stream()).findFirst();
@@ -43,6 +43,6 @@ final class ProgramPaths implements Check {
                 "program-path-differs",
                 program + " is not where the other nodes have it.",
                 "Install it under the same path on every node, or choose one installation with mpi_home or conda_env.");
-        Oddity.among(nodes, path).forEach(oddity -> oddity.note(notes, elsewhere));
+        Outlier.among(nodes, path).forEach(oddity -> oddity.note(notes, elsewhere));
     }
 }

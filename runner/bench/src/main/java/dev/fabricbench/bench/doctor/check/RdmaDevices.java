@@ -2,12 +2,12 @@ package dev.fabricbench.bench.doctor.check;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.fabricbench.bench.doctor.facts.NodeState;
-import dev.fabricbench.bench.doctor.facts.Size;
-import dev.fabricbench.bench.doctor.facts.Survey;
+import dev.fabricbench.bench.doctor.facts.ClusterFacts;
+import dev.fabricbench.bench.doctor.facts.HostFacts;
+import dev.fabricbench.bench.doctor.facts.InstanceSize;
 import dev.fabricbench.bench.fabric.RdmaPort;
-import dev.fabricbench.bench.report.content.Words;
 import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.results.Words;
 import java.util.List;
 
 /** A node should have the adapters that its size is sold with, that its like have, and that the user names. */
@@ -21,17 +21,17 @@ final class RdmaDevices implements Check {
     }
 
     @Override
-    public void examine(Survey survey, Notes notes) {
-        for (NodeState node : survey.nodes()) {
+    public void examine(ClusterFacts facts, CheckResults notes) {
+        for (HostFacts node : facts.nodes()) {
             List<String> absent = node.chosen("fabric_devices").stream()
                     .filter(name -> node.ports().stream()
                             .noneMatch(port -> port.name().equals(name)
                                     || port.withNumber().equals(name)))
                     .toList();
             long sold = node.chosen("fabric_devices").isEmpty()
-                    ? node.size().map(Size::adapters).orElse(0)
+                    ? node.size().map(InstanceSize::adapters).orElse(0)
                     : 0;
-            long expected = Math.max(sold, survey.most(node, RdmaDevices::adapters));
+            long expected = Math.max(sold, facts.most(node, RdmaDevices::adapters));
             if (!absent.isEmpty()) {
                 notes.add(
                         node,
@@ -49,12 +49,12 @@ final class RdmaDevices implements Check {
                         Finding.error("rdma-device-missing", "An RDMA adapter is missing.", FIX)
                                 .comparing(Words.count(expected, "adapter") + yardstick, names(node.ports())));
             } else if (expected == 0) {
-                notes.skip(node, Notes.NO_RDMA);
+                notes.skip(node, CheckResults.NO_RDMA);
             }
         }
     }
 
-    private static long adapters(NodeState node) {
+    private static long adapters(HostFacts node) {
         return node.ports().stream().map(RdmaPort::name).distinct().count();
     }
 

@@ -1,7 +1,7 @@
 package dev.fabricbench.bench.doctor.check;
 
-import dev.fabricbench.bench.doctor.facts.NodeState;
-import dev.fabricbench.bench.doctor.facts.Survey;
+import dev.fabricbench.bench.doctor.facts.ClusterFacts;
+import dev.fabricbench.bench.doctor.facts.HostFacts;
 import dev.fabricbench.bench.fabric.RdmaPort;
 import dev.fabricbench.bench.results.Finding;
 import java.util.Map;
@@ -19,10 +19,10 @@ final class RdmaModules implements Check {
     }
 
     @Override
-    public void examine(Survey survey, Notes notes) {
-        Predicate<NodeState> hasAdapter =
+    public void examine(ClusterFacts facts, CheckResults notes) {
+        Predicate<HostFacts> hasAdapter =
                 node -> !node.ports().isEmpty() || node.onPciBus(INFINIBAND_ADAPTER + "|" + EFA_ADAPTER) > 0;
-        for (NodeState node : notes.among(survey.nodes(), hasAdapter, Notes.NO_RDMA)) {
+        for (HostFacts node : notes.among(facts.nodes(), hasAdapter, CheckResults.NO_RDMA)) {
             // A module that is built into the kernel shows only by what it provides.
             Map<String, Boolean> lacking = new TreeMap<>(Map.of(
                     "mlx5_ib",
@@ -60,11 +60,11 @@ final class RdmaModules implements Check {
     }
 
     @Override
-    public boolean stops(Finding error, Needs needs, Survey survey) {
+    public boolean stops(Finding error, BenchmarkNeeds needs, ClusterFacts facts) {
         return needs.rdma();
     }
 
-    private static boolean isLoaded(NodeState node, String module) {
+    private static boolean isLoaded(HostFacts node, String module) {
         return node.facts().has("module/" + module);
     }
 

@@ -3,11 +3,11 @@ package dev.fabricbench.bench.doctor.check;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import dev.fabricbench.bench.doctor.facts.Login;
-import dev.fabricbench.bench.doctor.facts.NodeState;
-import dev.fabricbench.bench.doctor.facts.Survey;
-import dev.fabricbench.bench.report.content.Words;
+import dev.fabricbench.bench.doctor.facts.ClusterFacts;
+import dev.fabricbench.bench.doctor.facts.HostFacts;
+import dev.fabricbench.bench.doctor.facts.LoginAttempt;
 import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.results.Words;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.Function;
@@ -28,39 +28,42 @@ final class SshLogins implements Check {
     }
 
     @Override
-    public void examine(Survey survey, Notes notes) {
-        List<NodeState> nodes =
-                notes.among(notes.withPeers(survey.nodes()), node -> !node.underSlurm(), "Slurm starts the ranks");
-        List<NodeState> tried = notes.among(
-                nodes,
-                node -> !survey.awaitsKeys(),
-                "the nodes get their keys from 'setup' or the first MPI benchmark");
-        List<Login> logins =
+    public void examine(ClusterFacts facts, CheckResults notes) {
+        List<HostFacts> nodes =
+                notes.among(notes.withPeers(facts.nodes()), node -> !node.underSlurm(), "Slurm starts the ranks");
+        List<HostFacts> tried = notes.among(
+                nodes, node -> !facts.awaitsKeys(), "the nodes get their keys from 'setup' or the first MPI benchmark");
+        List<LoginAttempt> logins =
                 tried.stream().flatMap(node -> node.reach().logins().stream()).toList();
-        List<Login> failed = logins.stream().filter(login -> !login.worked()).toList();
-        for (NodeState node : tried) {
-            List<Login> incoming = failed.stream()
+        List<LoginAttempt> failed =
+                logins.stream().filter(login -> !login.worked()).toList();
+        for (HostFacts node : tried) {
+            List<LoginAttempt> incoming = failed.stream()
                     .filter(login -> login.peer().equals(node.name()) && admitsNobody(login.peer(), logins))
                     .toList();
-            List<Login> outgoing = failed.stream()
+            List<LoginAttempt> outgoing = failed.stream()
                     .filter(login -> login.from().equals(node.name()) && !admitsNobody(login.peer(), logins))
                     .toList();
-            note(node, incoming, "none from ", Login::from, notes);
-            note(node, outgoing, "none to ", Login::peer, notes);
+            note(node, incoming, "none from ", LoginAttempt::from, notes);
+            note(node, outgoing, "none to ", LoginAttempt::peer, notes);
         }
     }
 
     /** Then the fault is the host's own, and not its visitors'. */
-    private static boolean admitsNobody(String host, List<Login> logins) {
-        List<Login> visits =
+    private static boolean admitsNobody(String host, List<LoginAttempt> logins) {
+        List<LoginAttempt> visits =
                 logins.stream().filter(login -> login.peer().equals(host)).toList();
         return visits.size() > 1
-                && visits.stream().noneMatch(Login::worked)
-                && logins.stream().anyMatch(Login::worked);
+                && visits.stream().noneMatch(LoginAttempt::worked)
+                && logins.stream().anyMatch(LoginAttempt::worked);
     }
 
     private static void note(
-            NodeState node, List<Login> failed, String none, Function<Login, String> otherEnd, Notes notes) {
+            HostFacts node,
+            List<LoginAttempt> failed,
+            String none,
+            Function<LoginAttempt, String> otherEnd,
+            CheckResults notes) {
         failed.stream()
                 .collect(groupingBy(login -> explain(login.said()), LinkedHashMap::new, toList()))
                 .forEach((finding, logins) -> notes.add(

@@ -1,7 +1,7 @@
 package dev.fabricbench.bench.doctor.check;
 
-import dev.fabricbench.bench.doctor.facts.NodeState;
-import dev.fabricbench.bench.doctor.facts.Survey;
+import dev.fabricbench.bench.doctor.facts.ClusterFacts;
+import dev.fabricbench.bench.doctor.facts.HostFacts;
 import dev.fabricbench.bench.fabric.NetworkInterface;
 import dev.fabricbench.bench.fabric.RdmaPort;
 import dev.fabricbench.bench.results.Finding;
@@ -18,8 +18,8 @@ final class UcxDevices implements Check {
     }
 
     @Override
-    public void examine(Survey survey, Notes notes) {
-        for (NodeState node : survey.nodes()) {
+    public void examine(ClusterFacts facts, CheckResults notes) {
+        for (HostFacts node : facts.nodes()) {
             List<String> present = Stream.concat(
                             node.hardware().ports().stream()
                                     .filter(RdmaPort::active)
@@ -43,7 +43,7 @@ final class UcxDevices implements Check {
     }
 
     @Override
-    public boolean stops(Finding error, Needs needs, Survey survey) {
+    public boolean stops(Finding error, BenchmarkNeeds needs, ClusterFacts facts) {
         return true;
     }
 

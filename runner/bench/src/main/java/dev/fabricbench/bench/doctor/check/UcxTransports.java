@@ -1,7 +1,7 @@
 package dev.fabricbench.bench.doctor.check;
 
-import dev.fabricbench.bench.doctor.facts.NodeState;
-import dev.fabricbench.bench.doctor.facts.Survey;
+import dev.fabricbench.bench.doctor.facts.ClusterFacts;
+import dev.fabricbench.bench.doctor.facts.HostFacts;
 import dev.fabricbench.bench.fabric.RdmaPort;
 import dev.fabricbench.bench.results.Finding;
 import java.util.List;
@@ -34,9 +34,9 @@ final class UcxTransports implements Check {
     }
 
     @Override
-    public void examine(Survey survey, Notes notes) {
-        for (NodeState node :
-                notes.among(survey.nodes(), node -> !transports(node).isEmpty(), "ucx_info is missing")) {
+    public void examine(ClusterFacts facts, CheckResults notes) {
+        for (HostFacts node :
+                notes.among(facts.nodes(), node -> !transports(node).isEmpty(), "ucx_info is missing")) {
             node.ucxSettings().forEach(settings -> examine(node, settings.get("UCX_TLS"), notes));
             if (node.ports().stream().anyMatch(RdmaPort::active) && !has(node, "ib")) {
                 notes.add(
@@ -51,11 +51,11 @@ final class UcxTransports implements Check {
     }
 
     @Override
-    public boolean stops(Finding error, Needs needs, Survey survey) {
+    public boolean stops(Finding error, BenchmarkNeeds needs, ClusterFacts facts) {
         return true;
     }
 
-    private static void examine(NodeState node, @Nullable String setting, Notes notes) {
+    private static void examine(HostFacts node, @Nullable String setting, CheckResults notes) {
         List<String> named = UcxDevices.listed(setting).stream()
                 .map(name -> name.replaceAll("^\\\\|:aux$", ""))
                 .filter(name -> !WITHIN_A_NODE.matcher(name).matches())
@@ -72,12 +72,12 @@ final class UcxTransports implements Check {
         }
     }
 
-    private static boolean has(NodeState node, String name) {
+    private static boolean has(HostFacts node, String name) {
         return transports(node).stream()
                 .anyMatch(transport -> transport.matches(ALIASES.getOrDefault(name, Pattern.quote(name))));
     }
 
-    private static List<String> transports(NodeState node) {
+    private static List<String> transports(HostFacts node) {
         return List.copyOf(node.facts().under("transport").entries().keySet());
     }
 }

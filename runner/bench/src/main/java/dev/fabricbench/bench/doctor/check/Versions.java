@@ -1,7 +1,7 @@
 package dev.fabricbench.bench.doctor.check;
 
-import dev.fabricbench.bench.doctor.facts.NodeState;
-import dev.fabricbench.bench.doctor.facts.Survey;
+import dev.fabricbench.bench.doctor.facts.ClusterFacts;
+import dev.fabricbench.bench.doctor.facts.HostFacts;
 import dev.fabricbench.bench.locate.Software;
 import dev.fabricbench.bench.results.Finding;
 import java.util.HashMap;
@@ -22,8 +22,8 @@ final class Versions implements Check {
     }
 
     @Override
-    public void examine(Survey survey, Notes notes) {
-        List<NodeState> nodes = notes.withPeers(survey.nodes());
+    public void examine(ClusterFacts facts, CheckResults notes) {
+        List<HostFacts> nodes = notes.withPeers(facts.nodes());
         Set<String> components = new TreeSet<>();
         nodes.forEach(node -> components.addAll(versions(node).keySet()));
         for (String component : components) {
@@ -31,13 +31,13 @@ final class Versions implements Check {
                     "version-differs",
                     "The " + NAMES.getOrDefault(component, component) + " version differs from the other nodes'.",
                     "Install the same version everywhere, or make the node again from the others' image.");
-            Oddity.among(nodes, node -> Optional.ofNullable(versions(node).get(component)))
+            Outlier.among(nodes, node -> Optional.ofNullable(versions(node).get(component)))
                     .forEach(oddity -> oddity.note(notes, differs));
         }
     }
 
     /** The UCX beside the benchmark counts, where it is not the system's. */
-    private static Map<String, String> versions(NodeState node) {
+    private static Map<String, String> versions(HostFacts node) {
         Map<String, String> versions = new HashMap<>(node.hardware().versions());
         node.facts().text("ucx_version").ifPresent(version -> versions.put("ucx", version));
         node.programs()

@@ -6,14 +6,15 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
-import dev.fabricbench.bench.results.Judgement;
+import dev.fabricbench.bench.results.ByteSizes;
+import dev.fabricbench.bench.results.ExpectationResult;
+import dev.fabricbench.bench.results.HostRecord;
 import dev.fabricbench.bench.results.Launch;
-import dev.fabricbench.bench.results.Node;
 import dev.fabricbench.bench.results.Proof;
 import dev.fabricbench.bench.results.Quantity;
-import dev.fabricbench.bench.results.Sizes;
 import dev.fabricbench.bench.results.Transport;
 import dev.fabricbench.bench.results.Unit;
+import dev.fabricbench.bench.results.Words;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -28,7 +29,7 @@ public final class EvidenceTables {
     private EvidenceTables() {}
 
     /** A line for each path, from its least well proven launch: {@code rdma proven: 8.1 GB on mlx5_ib0}. */
-    public static List<String> lines(Chapter chapter) {
+    public static List<String> lines(StepSection chapter) {
         return weakest(chapter).stream()
                 .map(launch -> launch.slot().path() + " " + launch.evidence().line() + negotiated(launch))
                 .toList();
@@ -48,7 +49,7 @@ public final class EvidenceTables {
     }
 
     /** Of each path, the launch whose proof the path's figures carry. */
-    public static List<Launch> weakest(Chapter chapter) {
+    public static List<Launch> weakest(StepSection chapter) {
         return chapter.launches().stream()
                 .filter(launch -> launch.succeeded() || launch.evidence().proof() == Proof.CONTRADICTED)
                 .collect(groupingBy(launch -> launch.slot().path(), TreeMap::new, toList()))
@@ -75,8 +76,8 @@ public final class EvidenceTables {
                                 traffic.host(),
                                 traffic.device(),
                                 traffic.kind().name(),
-                                Sizes.rough(traffic.sent()),
-                                Sizes.rough(traffic.received())))
+                                ByteSizes.rough(traffic.sent()),
+                                ByteSizes.rough(traffic.received())))
                         .toList());
     }
 
@@ -107,8 +108,9 @@ public final class EvidenceTables {
     }
 
     /** Those that did not hold come first. */
-    public static Table judgements(List<Judgement> judgements) {
-        boolean sameHosts = judgements.stream().map(Judgement::hosts).distinct().count() == 1;
+    public static Table judgements(List<ExpectationResult> judgements) {
+        boolean sameHosts =
+                judgements.stream().map(ExpectationResult::hosts).distinct().count() == 1;
         return new Table(
                 List.of(
                         Table.Column.text("Verdict"),
@@ -117,7 +119,7 @@ public final class EvidenceTables {
                         Table.Column.text("Found"),
                         Table.Column.text("Why")),
                 judgements.stream()
-                        .sorted(Comparator.comparing(Judgement::verdict).reversed())
+                        .sorted(Comparator.comparing(ExpectationResult::verdict).reversed())
                         .map(judgement -> Table.Row.of(
                                 judgement.step(),
                                 judgement.verdict().label(),
@@ -131,7 +133,7 @@ public final class EvidenceTables {
                         .toList());
     }
 
-    public static Table nodes(List<Node> nodes) {
+    public static Table nodes(List<HostRecord> nodes) {
         return new Table(
                         Stream.of("Node", "Target", "Size", "Region", "Instance id")
                                 .map(Table.Column::text)
@@ -152,7 +154,7 @@ public final class EvidenceTables {
     }
 
     /** A row for each version in use, so that a node that differs stands out. */
-    public static Table versions(List<Node> nodes) {
+    public static Table versions(List<HostRecord> nodes) {
         Map<String, Map<String, List<String>>> hosts = new TreeMap<>();
         nodes.forEach(node -> node.versions()
                 .forEach((component, version) -> hosts.computeIfAbsent(component, first -> new TreeMap<>())

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toList;
 import dev.fabricbench.bench.results.Comparison;
 import dev.fabricbench.bench.results.Measurement;
 import dev.fabricbench.bench.results.Quantity;
+import dev.fabricbench.bench.results.Words;
 import dev.fabricbench.bench.results.statistics.Medians;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -21,11 +22,11 @@ public final class ResultTables {
     private ResultTables() {}
 
     /** The figures that stand for the step. */
-    public static Table headlines(Chapter chapter) {
+    public static Table headlines(StepSection chapter) {
         return chapter.isSweep() ? sweep(chapter) : of(chapter, chapter.headlines());
     }
 
-    public static Table of(Chapter chapter, List<Measurement> measurements) {
+    public static Table of(StepSection chapter, List<Measurement> measurements) {
         return new Table(
                         List.of(
                                 Table.Column.text("Path"),
@@ -43,7 +44,7 @@ public final class ResultTables {
     }
 
     /** What to know when reading the step's table. */
-    public static List<String> notes(Chapter chapter) {
+    public static List<String> notes(StepSection chapter) {
         boolean tooFew = !chapter.isSweep()
                 && chapter.headlines().stream()
                         .anyMatch(measurement -> measurement.interval().isEmpty());
@@ -83,13 +84,13 @@ public final class ResultTables {
     }
 
     /** A sweep's headline figures, one list of pairs for each figure and path. */
-    public static Collection<List<Measurement>> pairs(Chapter chapter) {
+    public static Collection<List<Measurement>> pairs(StepSection chapter) {
         return chapter.headlines().stream()
                 .collect(groupingBy(pair -> List.of(pair.figure(), pair.path()), LinkedHashMap::new, toList()))
                 .values();
     }
 
-    private static Table.Row row(Chapter chapter, Measurement measurement) {
+    private static Table.Row row(StepSection chapter, Measurement measurement) {
         return Table.Row.of(
                 measurement.figure().toString(),
                 measurement.path(),
@@ -105,7 +106,7 @@ public final class ResultTables {
                 note(measurement));
     }
 
-    private static Table sweep(Chapter chapter) {
+    private static Table sweep(StepSection chapter) {
         return new Table(
                         List.of(
                                 Table.Column.text("Path"),

@@ -74,7 +74,7 @@ final class HeatMap {
                 .with("aria-label", caption)
                 .add(cells(pairs.shares()))
                 .add(names(places));
-        return Blocks.figure(caption)
+        return HtmlBlocks.figure(caption)
                 .add(
                         svg,
                         tag("p").styled("legend").add(Stream.of(Shade.values()).map(HeatMap::key)),
@@ -136,8 +136,8 @@ final class HeatMap {
             String style = blamed.contains(place.getKey()) ? "blamed" : "host";
             double baseline = place.getValue() + 4;
             return Stream.of(
-                    Blocks.label(name, margin - 6, baseline, "end").styled(style),
-                    Blocks.label(name, 6 - margin, baseline, "start")
+                    HtmlBlocks.label(name, margin - 6, baseline, "end").styled(style),
+                    HtmlBlocks.label(name, 6 - margin, baseline, "start")
                             .styled(style)
                             .with("transform", "rotate(-90)"));
         });

@@ -5,15 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.fabricbench.bench.report.content.Chapter;
-import dev.fabricbench.bench.report.content.Conclusion;
+import dev.fabricbench.bench.report.content.ClosingSentence;
 import dev.fabricbench.bench.report.content.EvidenceTables;
-import dev.fabricbench.bench.report.content.Takeaway;
-import dev.fabricbench.bench.report.content.Words;
+import dev.fabricbench.bench.report.content.StepSection;
+import dev.fabricbench.bench.report.content.VerdictText;
 import dev.fabricbench.bench.report.markup.Element;
 import dev.fabricbench.bench.results.Finding;
-import dev.fabricbench.bench.results.Node;
+import dev.fabricbench.bench.results.HostRecord;
 import dev.fabricbench.bench.results.Run;
+import dev.fabricbench.bench.results.Words;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -43,15 +43,17 @@ public final class HtmlReport {
                         tag("meta")
                                 .with("http-equiv", "Content-Security-Policy")
                                 .with("content", "default-src 'none'; style-src 'unsafe-inline'"),
-                        tag("title", Conclusion.of(run).title() + ": " + title + " (fabricbench)"),
+                        tag("title", VerdictText.of(run).title() + ": " + title + " (fabricbench)"),
                         tag("style").verbatim(styleSheet()));
         Element body = tag("body").add(header(run, title), main(run), tag("footer", METHOD));
         return "<!DOCTYPE html>\n" + tag("html").with("lang", "en").add(head, body) + "\n";
     }
 
     private static Element header(Run run, String title) {
-        Stream<String> sizes =
-                run.nodes().stream().map(Node::size).filter(Objects::nonNull).distinct();
+        Stream<String> sizes = run.nodes().stream()
+                .map(HostRecord::size)
+                .filter(Objects::nonNull)
+                .distinct();
         String facts = Stream.of(
                         Stream.of("fabricbench"),
                         Stream.ofNullable(run.invocation()).map(invocation -> Words.time(invocation.started())),
@@ -64,26 +66,26 @@ public final class HtmlReport {
     }
 
     private static Element main(Run run) {
-        List<Chapter> chapters = Chapter.of(run);
+        List<StepSection> chapters = StepSection.of(run);
         Legend legend = Legend.of(run);
         Element main = tag("main").add(verdict(run));
         if (!run.findings().isEmpty()) {
             main.add(section("Findings")
                     .add(run.findings().stream().limit(MOST_FINDINGS).map(HtmlReport::finding))
-                    .add(Blocks.more(run.findings().size() - MOST_FINDINGS, "finding")));
+                    .add(HtmlBlocks.more(run.findings().size() - MOST_FINDINGS, "finding")));
         }
         if (!run.judgements().isEmpty()) {
             main.add(section("Expectations")
-                    .add(Blocks.table(EvidenceTables.judgements(run.judgements()), MOST_JUDGEMENTS)));
+                    .add(HtmlBlocks.table(EvidenceTables.judgements(run.judgements()), MOST_JUDGEMENTS)));
         }
         SpeedupChart.of(chapters, legend)
                 .ifPresent(chart -> main.add(section("Speedups").add(chart)));
-        chapters.forEach(chapter -> main.add(new ChapterSection(run, chapter, legend).element()));
+        chapters.forEach(chapter -> main.add(new StepHtml(run, chapter, legend).element()));
         if (!run.nodes().isEmpty()) {
             main.add(section("Nodes")
                     .add(
-                            Blocks.table(EvidenceTables.nodes(run.nodes())),
-                            Blocks.table(EvidenceTables.versions(run.nodes()))));
+                            HtmlBlocks.table(EvidenceTables.nodes(run.nodes())),
+                            HtmlBlocks.table(EvidenceTables.versions(run.nodes()))));
         }
         Optional.ofNullable(run.invocation())
                 .ifPresent(invocation -> main.add(section("Repeat this run")
@@ -94,7 +96,7 @@ public final class HtmlReport {
     }
 
     private static Element verdict(Run run) {
-        Conclusion conclusion = Conclusion.of(run);
+        VerdictText conclusion = VerdictText.of(run);
         String sign =
                 switch (run.verdict()) {
                     case ACCEPT -> "\u2713";
@@ -109,7 +111,7 @@ public final class HtmlReport {
                         .add(tag("span", sign).styled("sign").with("aria-hidden", "true"))
                         .text(conclusion.title()))
                 .add(tag("p", conclusion.reason()))
-                .add(Takeaway.of(run).stream()
+                .add(ClosingSentence.of(run).stream()
                         .map(takeaway -> tag("p").styled("takeaway")
                                 .add(tag("strong", takeaway.claim() + ":"))
                                 .text(takeaway.basis() + ".")))

@@ -19,9 +19,9 @@ final class LaunchChart {
                 paths.stream().flatMap(path -> path.launches().stream()).reduce(0.0, Math::max);
         Scale scale = Scale.fitting(largest, first.unit());
         Axis axis = Axis.linear(largest, scale.size());
-        Element figure = Blocks.figure(first.figure() + ", launch by launch");
+        Element figure = HtmlBlocks.figure(first.figure() + ", launch by launch");
         for (Measurement path : paths) {
-            Strip strip = new Strip(axis, legend.style(path.path())).bar(0, path.median());
+            StripChart strip = new StripChart(axis, legend.style(path.path())).bar(0, path.median());
             IntStream.range(0, path.launches().size())
                     .forEach(place -> strip.dot(
                             path.launches().get(place), path.outliers().contains(place)));
@@ -32,7 +32,8 @@ final class LaunchChart {
         }
         boolean outliers = paths.stream().anyMatch(path -> !path.outliers().isEmpty());
         return figure.add(
-                Strip.ruler(axis, tick -> Axis.label(tick / scale.size()) + (tick == 0 ? " " + scale.symbol() : "")),
+                StripChart.ruler(
+                        axis, tick -> Axis.label(tick / scale.size()) + (tick == 0 ? " " + scale.symbol() : "")),
                 tag("p", "Bars end at the median." + (outliers ? " Hollow dots are outliers, which still count." : ""))
                         .styled("quiet"));
     }

@@ -38,7 +38,7 @@ record Legend(List<String> paths) {
                 .with("width", 34)
                 .with("height", 12)
                 .with("aria-hidden", "true")
-                .add(Blocks.line(0, 6, 34, 6).styled("curve"), marker(path, 17, 6));
+                .add(HtmlBlocks.line(0, 6, 34, 6).styled("curve"), marker(path, 17, 6));
         return tag("span").add(sample).text(name(measurement));
     }
 

@@ -7,11 +7,11 @@ import static java.util.stream.Collectors.toList;
 
 import dev.fabricbench.bench.report.content.ResultTables;
 import dev.fabricbench.bench.report.markup.Element;
+import dev.fabricbench.bench.results.ByteSizes;
 import dev.fabricbench.bench.results.Interval;
 import dev.fabricbench.bench.results.Measurement;
 import dev.fabricbench.bench.results.Metric;
 import dev.fabricbench.bench.results.Scale;
-import dev.fabricbench.bench.results.Sizes;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -68,7 +68,7 @@ final class SizeChart {
                 .add(axis.ticks().stream().flatMap(this::valueTick))
                 .add(sizeTicks())
                 .add(curves.stream().map(this::curve));
-        return Blocks.figure(caption)
+        return HtmlBlocks.figure(caption)
                 .add(svg)
                 .add(tag("p").styled("legend").add(curves.stream().map(curve -> legend.key(curve.get(0)))))
                 .add(tag(
@@ -86,8 +86,8 @@ final class SizeChart {
         Scale unit = axis.logarithmic() ? Scale.fitting(value, points.get(0).unit()) : scale;
         String text = Axis.label(value / unit.size()) + (value == 0 ? "" : " " + unit.symbol());
         return Stream.of(
-                Blocks.line(LEFT, y(value), RIGHT + 8, y(value)).styled("grid"),
-                Blocks.label(text, LEFT - 6, y(value) + 4, "end"));
+                HtmlBlocks.line(LEFT, y(value), RIGHT + 8, y(value)).styled("grid"),
+                HtmlBlocks.label(text, LEFT - 6, y(value) + 4, "end"));
     }
 
     /** From the largest size down, as many as have room. */
@@ -97,8 +97,8 @@ final class SizeChart {
         for (int place = sizes.size() - 1; place >= 0; place--) {
             double x = x(sizes.get(place));
             if (taken - x >= (RIGHT - LEFT) / MOST_SIZE_LABELS) {
-                ticks.add(Blocks.line(x, BOTTOM, x, BOTTOM + 5).styled("grid"));
-                ticks.add(Blocks.label(Sizes.exact(sizes.get(place)), x, BOTTOM + 19, "middle"));
+                ticks.add(HtmlBlocks.line(x, BOTTOM, x, BOTTOM + 5).styled("grid"));
+                ticks.add(HtmlBlocks.label(ByteSizes.exact(sizes.get(place)), x, BOTTOM + 19, "middle"));
                 taken = x;
             }
         }
@@ -120,7 +120,9 @@ final class SizeChart {
             previous = bytes(point);
             point.interval().ifPresent(interval -> group.add(whisker(x, interval)));
             group.add(legend.marker(path, x, y(point.median()))
-                    .add(tag("title", path + " at " + Sizes.exact(bytes(point)) + ": " + ResultTables.value(point))));
+                    .add(tag(
+                            "title",
+                            path + " at " + ByteSizes.exact(bytes(point)) + ": " + ResultTables.value(point))));
         }
         return group.add(tag("path").styled("curve").with("d", outline.toString()));
     }

@@ -4,8 +4,8 @@ import static dev.fabricbench.bench.report.markup.Element.tag;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import dev.fabricbench.bench.report.content.Chapter;
 import dev.fabricbench.bench.report.content.ResultTables;
+import dev.fabricbench.bench.report.content.StepSection;
 import dev.fabricbench.bench.report.markup.Element;
 import dev.fabricbench.bench.results.Comparison;
 import dev.fabricbench.bench.results.Interval;
@@ -49,7 +49,7 @@ final class SpeedupChart {
 
     private SpeedupChart() {}
 
-    static Optional<Element> of(List<Chapter> chapters, Legend legend) {
+    static Optional<Element> of(List<StepSection> chapters, Legend legend) {
         List<Row> rows = chapters.stream()
                 .filter(chapter -> !chapter.isSweep())
                 .flatMap(SpeedupChart::rows)
@@ -64,12 +64,12 @@ final class SpeedupChart {
                 .forEach((level, ofLevel) ->
                         chart.add(tag("h3", level.title)).add(ofLevel.stream().map(row -> row(row, axis, legend))));
         return Optional.of(chart.add(
-                tag("div").styled("speedup").add(tag("p"), Strip.ruler(axis, tick -> Axis.label(tick) + "x")),
+                tag("div").styled("speedup").add(tag("p"), StripChart.ruler(axis, tick -> Axis.label(tick) + "x")),
                 tag("p", "Right of the upright line at 1x is better than the baseline. Whiskers are 95% intervals.")
                         .styled("quiet")));
     }
 
-    private static Stream<Row> rows(Chapter chapter) {
+    private static Stream<Row> rows(StepSection chapter) {
         return chapter.headlines().stream()
                 .flatMap(measurement -> chapter
                         .comparison(measurement)
@@ -91,7 +91,7 @@ final class SpeedupChart {
 
     private static Element row(Row row, Axis axis, Legend legend) {
         Comparison comparison = row.comparison();
-        Strip strip = new Strip(axis, legend.style(comparison.path()))
+        StripChart strip = new StripChart(axis, legend.style(comparison.path()))
                 .bar(1, comparison.speedup())
                 .mark(1);
         comparison.interval().ifPresent(strip::whisker);

@@ -1,9 +1,9 @@
 package dev.fabricbench.bench.report.terminal;
 
 import dev.fabricbench.bench.report.content.Table;
-import dev.fabricbench.bench.report.content.Words;
 import dev.fabricbench.bench.results.Quantity;
 import dev.fabricbench.bench.results.Verdict;
+import dev.fabricbench.bench.results.Words;
 import dev.fabricbench.bench.results.compare.Baseline;
 import dev.fabricbench.bench.results.compare.Change;
 import dev.fabricbench.bench.results.compare.RunComparison;

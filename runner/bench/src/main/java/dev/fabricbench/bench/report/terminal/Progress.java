@@ -5,11 +5,11 @@ import static java.util.stream.Collectors.averagingDouble;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.fabricbench.bench.report.content.EvidenceTables;
-import dev.fabricbench.bench.report.content.Words;
 import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.bench.results.Metric;
 import dev.fabricbench.bench.results.Quantity;
 import dev.fabricbench.bench.results.Sample;
+import dev.fabricbench.bench.results.Words;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;

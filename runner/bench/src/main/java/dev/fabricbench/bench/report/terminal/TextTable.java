@@ -3,7 +3,7 @@ package dev.fabricbench.bench.report.terminal;
 import static java.util.stream.Collectors.joining;
 
 import dev.fabricbench.bench.report.content.Table;
-import dev.fabricbench.bench.report.content.Words;
+import dev.fabricbench.bench.results.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -25,7 +25,7 @@ record Estimate(double value, Interval spread, int launches, Proof proof, boolea
                 measurement.scale());
     }
 
-    static Estimate of(Contest contest, long seed) {
+    static Estimate of(BaselineComparison contest, long seed) {
         Comparison comparison = contest.compare(seed);
         Estimate contender = of(contest.contender().measurement());
         Estimate baseline = of(contest.baseline().measurement());

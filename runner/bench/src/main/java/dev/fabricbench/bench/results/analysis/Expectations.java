@@ -1,9 +1,9 @@
 package dev.fabricbench.bench.results.analysis;
 
 import dev.fabricbench.bench.results.Bound;
+import dev.fabricbench.bench.results.ByteSizes;
 import dev.fabricbench.bench.results.Expectation;
 import dev.fabricbench.bench.results.Metric;
-import dev.fabricbench.bench.results.Sizes;
 import dev.fabricbench.remote.problem.Location;
 import dev.fabricbench.remote.problem.ProblemException;
 import dev.fabricbench.remote.problem.Problems;
@@ -84,7 +84,7 @@ public final class Expectations {
                 entry.get("benchmark"),
                 metric,
                 entry.get("variant"),
-                optional("bytes", Sizes::parse, "a size such as 4096 or 256 MiB"),
+                optional("bytes", ByteSizes::parse, "a size such as 4096 or 256 MiB"),
                 optional(
                         "ranks",
                         text -> Optional.of(text)

@@ -3,8 +3,8 @@ package dev.fabricbench.bench.results.analysis;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import dev.fabricbench.bench.results.ExpectationResult;
 import dev.fabricbench.bench.results.Finding;
-import dev.fabricbench.bench.results.Judgement;
 import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.bench.results.Proof;
 import dev.fabricbench.bench.results.Step;
@@ -27,7 +27,7 @@ final class StepFindings {
         this.launches = launches;
     }
 
-    static List<Finding> of(Step step, List<Launch> launches, List<Judgement> judgements) {
+    static List<Finding> of(Step step, List<Launch> launches, List<ExpectationResult> judgements) {
         StepFindings findings = new StepFindings(step, launches);
         return Stream.of(
                         findings.contradicted(),
@@ -100,8 +100,9 @@ final class StepFindings {
         return firstOfKind.values().stream();
     }
 
-    private Stream<Finding> unmet(List<Judgement> judgements) {
-        Stream<Judgement> unmet = judgements.stream().filter(judgement -> judgement.verdict() != Verdict.ACCEPT);
+    private Stream<Finding> unmet(List<ExpectationResult> judgements) {
+        Stream<ExpectationResult> unmet =
+                judgements.stream().filter(judgement -> judgement.verdict() != Verdict.ACCEPT);
         // One slow node makes hundreds of pairs miss. The sweep names it, and the judgements list them all.
         return step.sweep()
                 ? unmet
@@ -115,14 +116,14 @@ final class StepFindings {
                 : unmet.map(judgement -> unmet(judgement, ""));
     }
 
-    private static String pairs(List<Judgement> alike) {
+    private static String pairs(List<ExpectationResult> alike) {
         return alike.get(0).hosts().isEmpty()
                 ? ""
                 : " That is " + String.join(" to ", alike.get(0).hosts())
                         + (alike.size() == 1 ? "." : "; the same goes for " + (alike.size() - 1) + " more.");
     }
 
-    private Finding unmet(Judgement judgement, String where) {
+    private Finding unmet(ExpectationResult judgement, String where) {
         String message = judgement.step() + ": " + judgement.sentence() + where;
         if (judgement.found() == null) {
             return Finding.error(

@@ -1,8 +1,8 @@
 package dev.fabricbench.bench.results.analysis;
 
 import dev.fabricbench.bench.results.Comparison;
+import dev.fabricbench.bench.results.ExpectationResult;
 import dev.fabricbench.bench.results.Finding;
-import dev.fabricbench.bench.results.Judgement;
 import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.bench.results.Measurement;
 import dev.fabricbench.bench.results.Proof;
@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 public record StepResults(
         List<Measurement> measurements,
         List<Comparison> comparisons,
-        List<Judgement> judgements,
+        List<ExpectationResult> judgements,
         List<Finding> findings,
         Verdict verdict) {
 
@@ -25,9 +25,9 @@ public record StepResults(
         List<Series> series = Series.of(step, launches);
         List<Measurement> measurements =
                 series.stream().map(Series::measurement).toList();
-        List<Contest> contests = Contest.among(series);
-        Judge judge = new Judge(step, measurements, contests);
-        List<Judgement> judgements = step.expectations().stream()
+        List<BaselineComparison> contests = BaselineComparison.among(series);
+        ExpectationCheck judge = new ExpectationCheck(step, measurements, contests);
+        List<ExpectationResult> judgements = step.expectations().stream()
                 .flatMap(expectation -> judge.judge(expectation).stream())
                 .toList();
         return new StepResults(
@@ -52,16 +52,16 @@ public record StepResults(
     }
 
     /** The expectations that matched nothing, each of which fails the task. */
-    public List<Judgement> unmatched() {
-        return judgements.stream().filter(Judgement::unmatched).toList();
+    public List<ExpectationResult> unmatched() {
+        return judgements.stream().filter(ExpectationResult::unmatched).toList();
     }
 
     /** Launches that survived say nothing about those that failed, so a failure rules out acceptance. */
-    private static Verdict verdict(Step step, List<Launch> launches, List<Judgement> judgements) {
+    private static Verdict verdict(Step step, List<Launch> launches, List<ExpectationResult> judgements) {
         if (launches.stream().anyMatch(launch -> launch.evidence().proof() == Proof.CONTRADICTED)) {
             return Verdict.REJECT;
         }
-        Verdict judged = judgements.stream().map(Judgement::verdict).reduce(Verdict.UNJUDGED, Verdict::and);
+        Verdict judged = judgements.stream().map(ExpectationResult::verdict).reduce(Verdict.UNJUDGED, Verdict::and);
         if (judged == Verdict.UNJUDGED && step.sweep() && provesEveryPair(launches)) {
             // Its pairs are held against each other, and a node that this blames rejects the run.
             judged = Verdict.ACCEPT;

@@ -21,8 +21,8 @@ import java.util.stream.Stream;
 public record Baseline(List<List<Run>> deployments, boolean sameNodes) {
     static Baseline of(List<Run> old, Run current) {
         Map<Set<String>, List<Run>> byMachines =
-                old.stream().collect(groupingBy(Baseline::machines, LinkedHashMap::new, toList()));
-        List<Run> same = byMachines.get(machines(current));
+                old.stream().collect(groupingBy(Baseline::remotes, LinkedHashMap::new, toList()));
+        List<Run> same = byMachines.get(remotes(current));
         return same == null ? new Baseline(List.copyOf(byMachines.values()), false) : new Baseline(List.of(same), true);
     }
 
@@ -31,7 +31,7 @@ public record Baseline(List<List<Run>> deployments, boolean sameNodes) {
     }
 
     /** A lab's nodes are all one machine, however often it is started. */
-    private static Set<String> machines(Run run) {
+    private static Set<String> remotes(Run run) {
         if (run.nodes().isEmpty()) {
             return run.measurements().stream()
                     .flatMap(measurement -> measurement.hosts().stream())

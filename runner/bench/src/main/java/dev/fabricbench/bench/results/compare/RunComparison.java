@@ -26,14 +26,14 @@ public record RunComparison(
 
     public static RunComparison of(List<Run> old, Run current, double tolerance) {
         Baseline baseline = Baseline.of(old, current);
-        List<Map<Subject, Readings>> deployments =
-                baseline.deployments().stream().map(Readings::of).toList();
-        Map<Subject, Readings> now = Readings.of(List.of(current));
+        List<Map<Subject, FigureValues>> deployments =
+                baseline.deployments().stream().map(FigureValues::of).toList();
+        Map<Subject, FigureValues> now = FigureValues.of(List.of(current));
         List<Subject> common = now.keySet().stream()
                 .filter(subject -> deployments.stream().anyMatch(deployment -> deployment.containsKey(subject)))
                 .toList();
         Set<Subject> headlines = Headlines.shown(
-                        Readings.primary(List.of(current)).toList())
+                        FigureValues.primary(List.of(current)).toList())
                 .stream()
                 .map(Subject::of)
                 .filter(common::contains)
@@ -41,13 +41,13 @@ public record RunComparison(
         List<Change> changes = new ArrayList<>();
         for (Subject subject : common) {
             boolean headline = headlines.contains(subject);
-            List<Readings> before = deployments.stream()
+            List<FigureValues> before = deployments.stream()
                     .flatMap(deployment -> Stream.ofNullable(deployment.get(subject)))
                     .toList();
-            Readings after = requireNonNull(now.get(subject));
-            if (after.positive() && before.stream().allMatch(Readings::positive)) {
-                Trial trial = new Trial(subject, before, after, baseline.sameNodes());
-                changes.add(trial.change(risk(headline, headlines.size(), common.size()), tolerance, headline));
+            FigureValues after = requireNonNull(now.get(subject));
+            if (after.positive() && before.stream().allMatch(FigureValues::positive)) {
+                RegressionCheck scheduled = new RegressionCheck(subject, before, after, baseline.sameNodes());
+                changes.add(scheduled.change(risk(headline, headlines.size(), common.size()), tolerance, headline));
             }
         }
         return new RunComparison(
@@ -78,7 +78,7 @@ public record RunComparison(
         return share / (headline ? headlines : all - headlines);
     }
 
-    private static List<String> gaps(List<Map<Subject, Readings>> deployments, List<Change> changes, Run current) {
+    private static List<String> gaps(List<Map<Subject, FigureValues>> deployments, List<Change> changes, Run current) {
         Set<String> compared =
                 changes.stream().map(Change::subject).map(RunComparison::arm).collect(toSet());
         return Stream.concat(

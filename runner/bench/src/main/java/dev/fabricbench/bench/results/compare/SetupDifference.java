@@ -1,6 +1,6 @@
 package dev.fabricbench.bench.results.compare;
 
-import dev.fabricbench.bench.results.Node;
+import dev.fabricbench.bench.results.HostRecord;
 import dev.fabricbench.bench.results.Quantity;
 import dev.fabricbench.bench.results.Run;
 import dev.fabricbench.bench.results.Step;
@@ -34,7 +34,7 @@ public record SetupDifference(String what, String old, String current) {
                     facts,
                     "fabricbench",
                     run.invocation() == null ? null : run.invocation().version());
-            for (Node node : run.nodes()) {
+            for (HostRecord node : run.nodes()) {
                 note(facts, "target", node.target());
                 note(facts, "size", node.size());
                 note(facts, "region", node.region());

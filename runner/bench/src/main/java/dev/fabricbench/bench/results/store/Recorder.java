@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.results.HostRecord;
 import dev.fabricbench.bench.results.Invocation;
 import dev.fabricbench.bench.results.Launch;
-import dev.fabricbench.bench.results.Node;
 import dev.fabricbench.bench.results.Run;
 import dev.fabricbench.bench.results.Step;
 import dev.fabricbench.bench.results.Verdict;
@@ -42,11 +42,11 @@ public final class Recorder {
 
     private final Path folder;
     private final Invocation invocation;
-    private final Map<String, Node> nodes = new LinkedHashMap<>();
+    private final Map<String, HostRecord> nodes = new LinkedHashMap<>();
     private final Map<String, StepLog> steps = new LinkedHashMap<>();
     private final Set<String> begun = new HashSet<>();
     private final Set<Finding> observations = new LinkedHashSet<>();
-    private final Reserve reserve;
+    private final DiskSpaceReservation reserve;
     private boolean diagnosed;
     private int rawFiles;
     private int saved;
@@ -58,7 +58,7 @@ public final class Recorder {
     public Recorder(Path folder, Invocation invocation) {
         this.folder = folder;
         this.invocation = invocation;
-        this.reserve = new Reserve(folder);
+        this.reserve = new DiskSpaceReservation(folder);
     }
 
     /** Continues the run in a folder, with everything it has recorded. */
@@ -78,9 +78,9 @@ public final class Recorder {
     }
 
     /** Notes the nodes, and refuses one that is no longer the machine that was measured under its name. */
-    public synchronized void describe(Collection<Node> described) {
-        for (Node node : described) {
-            Node earlier = nodes.get(node.name());
+    public synchronized void describe(Collection<HostRecord> described) {
+        for (HostRecord node : described) {
+            HostRecord earlier = nodes.get(node.name());
             if (earlier != null && !Objects.equals(earlier.instanceId(), node.instanceId())) {
                 throw cannotResume(node.name() + " is now another machine (" + node.instanceId() + ", was "
                         + earlier.instanceId() + ")");

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.fabricbench.bench.results.ExpectationResult;
 import dev.fabricbench.bench.results.Finding;
-import dev.fabricbench.bench.results.Judgement;
 import dev.fabricbench.bench.results.MadeUpRun;
 import dev.fabricbench.bench.results.Measurement;
 import dev.fabricbench.bench.results.Metric;
@@ -108,7 +108,7 @@ class VerdictTest {
         assertThat(measurement.launches()).hasSize(10);
         assertThat(measurement.outliers()).containsExactly(2);
         assertThat(measurement.failed()).isOne();
-        assertThat(run.judgements()).extracting(Judgement::verdict).containsExactly(Verdict.ACCEPT);
+        assertThat(run.judgements()).extracting(ExpectationResult::verdict).containsExactly(Verdict.ACCEPT);
         assertThat(run.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
     }
 

@@ -61,7 +61,7 @@ class RunComparisonTest {
     @Test
     void manyNoisyFiguresSeldomRaiseAFalseAlarm() {
         long alarms = IntStream.range(0, 100)
-                .filter(trial -> RunComparison.of(List.of(latencies(2e-6, 0.2)), latencies(2e-6, 0.2), 0)
+                .filter(scheduled -> RunComparison.of(List.of(latencies(2e-6, 0.2)), latencies(2e-6, 0.2), 0)
                                 .verdict()
                         == Verdict.REJECT)
                 .count();

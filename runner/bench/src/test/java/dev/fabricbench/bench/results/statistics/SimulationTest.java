@@ -123,8 +123,11 @@ class SimulationTest {
                 .collect(toMap(block -> block, block -> median * noise.draw.applyAsDouble(random)));
     }
 
-    private static double share(Predicate<SplittableRandom> trial) {
+    private static double share(Predicate<SplittableRandom> scheduled) {
         SplittableRandom random = new SplittableRandom(2026);
-        return IntStream.range(0, TRIALS).filter(count -> trial.test(random)).count() / (double) TRIALS;
+        return IntStream.range(0, TRIALS)
+                        .filter(count -> scheduled.test(random))
+                        .count()
+                / (double) TRIALS;
     }
 }

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.fabricbench.bench.results.HostRecord;
 import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.bench.results.MadeUpRun;
-import dev.fabricbench.bench.results.Node;
 import dev.fabricbench.bench.results.Run;
 import dev.fabricbench.bench.results.Step;
 import java.io.IOException;
@@ -75,7 +75,7 @@ class RecorderTest {
     @Test
     void refusesToResumeOnOtherMachines() {
         Run before = measured().finish(false);
-        List<Node> replaced = List.of(new Node("node1", "azure", null, null, "another", Map.of()));
+        List<HostRecord> replaced = List.of(new HostRecord("node1", "azure", null, null, "another", Map.of()));
 
         assertThatThrownBy(() -> Recorder.resume(folder, before.invocation()).describe(replaced))
                 .hasMessageContaining("node1 is now another machine");

@@ -11,10 +11,10 @@ import dev.fabricbench.engine.module.node.Folders;
 import dev.fabricbench.engine.module.node.HttpRequest;
 import dev.fabricbench.engine.module.node.Inspection;
 import dev.fabricbench.engine.module.node.Lines;
-import dev.fabricbench.engine.module.node.Node;
+import dev.fabricbench.engine.module.node.TaskHost;
 import dev.fabricbench.engine.module.node.TextEditor;
 import dev.fabricbench.engine.module.node.WriteOptions;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.template.python.PosixPaths;
@@ -63,8 +63,8 @@ final class AuthorizedKeyModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
-        Node node = Node.of(context);
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
+        TaskHost node = TaskHost.of(context);
         List<KeyLine> keys = keys(node, arguments);
         boolean present = arguments.get(STATE).equals("present");
         if (keys.isEmpty() && arguments.get(EXCLUSIVE)) {
@@ -92,7 +92,7 @@ final class AuthorizedKeyModule implements HostModule {
                 .with("state", arguments.get(STATE));
     }
 
-    private static List<KeyLine> keys(Node node, Arguments arguments) {
+    private static List<KeyLine> keys(TaskHost node, ModuleArguments arguments) {
         String text = arguments.get(KEY);
         if (text.matches("(https?|file)://\\S+\\s*")) {
             text = new HttpRequest(node, text.strip())

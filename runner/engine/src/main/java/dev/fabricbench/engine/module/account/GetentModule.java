@@ -3,9 +3,9 @@ package dev.fabricbench.engine.module.account;
 import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
-import dev.fabricbench.engine.module.node.Node;
-import dev.fabricbench.engine.module.node.Words;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.node.CommandWords;
+import dev.fabricbench.engine.module.node.TaskHost;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.template.python.Texts;
@@ -39,10 +39,10 @@ final class GetentModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
         String database = arguments.get(DATABASE);
-        CommandResult result = Node.of(context)
-                .run(Words.of("getent")
+        CommandResult result = TaskHost.of(context)
+                .run(CommandWords.of("getent")
                         .option("-s", arguments.find(SERVICE))
                         .add("--", database)
                         .add(arguments.find(KEY).stream().toList())
@@ -54,7 +54,7 @@ final class GetentModule implements HostModule {
             }
             entries.put(arguments.find(KEY).orElse(""), null);
         } else if (!result.succeeded()) {
-            return ModuleResult.failed("cannot read the database " + database + ": " + Node.complaint(result));
+            return ModuleResult.failed("cannot read the database " + database + ": " + TaskHost.complaint(result));
         }
         Optional<String> separator = arguments
                 .findFilled(SPLIT)

@@ -4,9 +4,9 @@ import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.node.Account;
-import dev.fabricbench.engine.module.node.Node;
-import dev.fabricbench.engine.module.node.Words;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.node.CommandWords;
+import dev.fabricbench.engine.module.node.TaskHost;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import java.util.Optional;
@@ -32,10 +32,10 @@ final class GroupModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
-        Node node = Node.of(context);
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
+        TaskHost node = TaskHost.of(context);
         String name = arguments.get(NAME);
-        Optional<Words> change = change(arguments, gid(node, name));
+        Optional<CommandWords> change = change(arguments, gid(node, name));
         change.ifPresent(words -> node.change(words.add("--", name).tool(), "change the group " + name));
         ModuleResult result =
                 ModuleResult.changedIf(change.isPresent()).with("name", name).with("state", arguments.get(STATE));
@@ -44,20 +44,20 @@ final class GroupModule implements HostModule {
                 .orElse(result);
     }
 
-    static Optional<Long> gid(Node node, String group) {
+    static Optional<Long> gid(TaskHost node, String group) {
         return Account.entry(node, "group", group)
                 .filter(fields -> fields.size() > 2)
                 .map(fields -> Long.valueOf(fields.get(2)));
     }
 
-    private static Optional<Words> change(Arguments arguments, Optional<Long> gid) {
+    private static Optional<CommandWords> change(ModuleArguments arguments, Optional<Long> gid) {
         if (arguments.get(STATE).equals("absent")) {
-            return gid.map(unused -> Words.of("groupdel").addIf(arguments.get(FORCE), "-f"));
+            return gid.map(unused -> CommandWords.of("groupdel").addIf(arguments.get(FORCE), "-f"));
         }
         if (gid.isPresent() && (!arguments.has(GID) || arguments.find(GID).equals(gid))) {
             return Optional.empty();
         }
-        return Optional.of(Words.of(gid.isEmpty() ? "groupadd" : "groupmod")
+        return Optional.of(CommandWords.of(gid.isEmpty() ? "groupadd" : "groupmod")
                 .option("-g", arguments.find(GID))
                 .addIf(arguments.get(NON_UNIQUE), "-o")
                 .addIf(gid.isEmpty() && arguments.get(SYSTEM), "-r"));

@@ -7,10 +7,10 @@ import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.node.Attributes;
 import dev.fabricbench.engine.module.node.Lines;
-import dev.fabricbench.engine.module.node.Node;
+import dev.fabricbench.engine.module.node.TaskHost;
 import dev.fabricbench.engine.module.node.TextEditor;
 import dev.fabricbench.engine.module.node.WriteOptions;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.yaml.Glob;
@@ -48,8 +48,8 @@ final class KnownHostsModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
-        Node node = Node.of(context);
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
+        TaskHost node = TaskHost.of(context);
         String host = arguments.get(NAME).toLowerCase(Locale.ROOT);
         boolean present = arguments.get(STATE).equals("present");
         List<KeyLine> keys = KeyLine.parseAll(arguments.find(KEY).orElse(""));

@@ -5,12 +5,12 @@ import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.node.Account;
 import dev.fabricbench.engine.module.node.Attributes;
+import dev.fabricbench.engine.module.node.CommandWords;
 import dev.fabricbench.engine.module.node.Folders;
 import dev.fabricbench.engine.module.node.Inspection;
-import dev.fabricbench.engine.module.node.Node;
 import dev.fabricbench.engine.module.node.RemoteFile;
-import dev.fabricbench.engine.module.node.Words;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.node.TaskHost;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpecBuilder;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.template.python.PosixPaths;
@@ -18,7 +18,7 @@ import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 
 /** The password and the SSH key of a user who exists. */
-record UserCredentials(Node node, Account account, Arguments arguments) {
+record UserCredentials(TaskHost node, Account account, ModuleArguments arguments) {
     private static final Option<String> PASSWORD = Option.text("password", "The hash of its password.");
     private static final Option<String> UPDATE_PASSWORD = Option.text("update_password", "When to set it.")
             .oneOf("always", "on_create")
@@ -65,7 +65,7 @@ record UserCredentials(Node node, Account account, Arguments arguments) {
         boolean same = wanted.equals(current) || (!arguments.has(PASSWORD_LOCK) && current.equals("!" + wanted));
         if (!same) {
             node.change(
-                    Node.tool("chpasswd", "-e").withInput(account.name() + ":" + wanted + "\n"),
+                    TaskHost.tool("chpasswd", "-e").withInput(account.name() + ":" + wanted + "\n"),
                     "set the password of " + account.name());
         }
         return !same;
@@ -77,12 +77,13 @@ record UserCredentials(Node node, Account account, Arguments arguments) {
         RemoteFile key = node.inspect(Inspection.of(path));
         if (!key.exists()) {
             Folders.createAbove(node, key, Attributes.ownedBy(account).withMode(0700));
-            Words keygen = Words.of("ssh-keygen", "-q", "-N", "", "-t", arguments.get(KEY_TYPE), "-f", path)
+            CommandWords keygen = CommandWords.of(
+                            "ssh-keygen", "-q", "-N", "", "-t", arguments.get(KEY_TYPE), "-f", path)
                     .option("-b", arguments.find(KEY_BITS).filter(bits -> bits > 0))
                     .option("-C", arguments.find(KEY_COMMENT));
             node.change(keygen.tool(), "make the key " + path);
             node.change(
-                    Node.tool("chown", "-h", "--", account.uid() + ":" + account.gid(), path, path + ".pub"),
+                    TaskHost.tool("chown", "-h", "--", account.uid() + ":" + account.gid(), path, path + ".pub"),
                     "hand over the key " + path);
         }
         ModuleResult result = ModuleResult.changedIf(!key.exists()).with("ssh_key_file", path);

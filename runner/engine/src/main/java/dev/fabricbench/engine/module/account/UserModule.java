@@ -6,11 +6,11 @@ import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.node.Account;
+import dev.fabricbench.engine.module.node.CommandWords;
 import dev.fabricbench.engine.module.node.Inspection;
 import dev.fabricbench.engine.module.node.Lines;
-import dev.fabricbench.engine.module.node.Node;
-import dev.fabricbench.engine.module.node.Words;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.node.TaskHost;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.module.spec.OptionType;
@@ -85,14 +85,14 @@ final class UserModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
-        Node node = Node.of(context);
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
+        TaskHost node = TaskHost.of(context);
         String name = arguments.get(NAME);
         Optional<Account> before = Account.find(node, name);
         ModuleResult result = ModuleResult.ok().with("name", name).with("state", arguments.get(STATE));
         if (arguments.get(STATE).equals("absent")) {
-            Words userdel =
-                    Words.of("userdel").addIf(arguments.get(FORCE), "-f").addIf(arguments.get(REMOVE), "-r");
+            CommandWords userdel =
+                    CommandWords.of("userdel").addIf(arguments.get(FORCE), "-f").addIf(arguments.get(REMOVE), "-r");
             before.ifPresent(unused -> node.change(userdel.add("--", name).tool(), "remove the user " + name));
             return result.alsoChangedIf(before.isPresent());
         }
@@ -102,7 +102,7 @@ final class UserModule implements HostModule {
         List<String> options = before.isEmpty() ? creation(node, arguments) : changes(node, before.get(), arguments);
         if (!options.isEmpty()) {
             node.change(
-                    Words.of(before.isEmpty() ? "useradd" : "usermod")
+                    CommandWords.of(before.isEmpty() ? "useradd" : "usermod")
                             .add(options)
                             .add("--", name)
                             .tool(),
@@ -119,10 +119,10 @@ final class UserModule implements HostModule {
                 .with("shell", account.shell());
     }
 
-    private static List<String> creation(Node node, Arguments arguments) {
+    private static List<String> creation(TaskHost node, ModuleArguments arguments) {
         boolean nameIsTaken = !arguments.has(GROUP)
                 && GroupModule.gid(node, arguments.get(NAME)).isPresent();
-        return Words.of(arguments.get(CREATE_HOME) ? "-m" : "-M")
+        return CommandWords.of(arguments.get(CREATE_HOME) ? "-m" : "-M")
                 .option("-u", arguments.find(UID))
                 .addIf(arguments.has(UID) && arguments.get(NON_UNIQUE), "-o")
                 .option("-g", arguments.findFilled(GROUP))
@@ -135,10 +135,10 @@ final class UserModule implements HostModule {
                 .list();
     }
 
-    private static List<String> changes(Node node, Account account, Arguments arguments) {
+    private static List<String> changes(TaskHost node, Account account, ModuleArguments arguments) {
         Optional<Long> uid = arguments.find(UID).filter(wanted -> wanted != account.uid());
         Optional<String> home = arguments.findFilled(HOME).filter(wanted -> !wanted.equals(account.home()));
-        return Words.of()
+        return CommandWords.of()
                 .option("-u", uid)
                 .addIf(uid.isPresent() && arguments.get(NON_UNIQUE), "-o")
                 .option("-g", arguments.findFilled(GROUP).filter(group -> gid(node, group) != account.gid()))
@@ -150,9 +150,10 @@ final class UserModule implements HostModule {
                 .list();
     }
 
-    private static List<String> membership(Node node, Account account, Arguments arguments) {
+    private static List<String> membership(TaskHost node, Account account, ModuleArguments arguments) {
         Set<Long> current =
-                Lines.words(node.output(Node.tool("id", "-G", "--", account.name()), "list the user's groups")).stream()
+                Lines.words(node.output(TaskHost.tool("id", "-G", "--", account.name()), "list the user's groups"))
+                        .stream()
                         .map(Long::valueOf)
                         .collect(Collectors.toSet());
         Set<Long> wanted = new HashSet<>(Set.of(account.gid()));
@@ -160,13 +161,13 @@ final class UserModule implements HostModule {
         boolean append = arguments.get(APPEND);
         return (append ? current.containsAll(wanted) : current.equals(wanted))
                 ? List.of()
-                : Words.of()
+                : CommandWords.of()
                         .addIf(append, "-a")
                         .add("-G", String.join(",", groups(arguments)))
                         .list();
     }
 
-    private static boolean makeHome(Node node, Account account) {
+    private static boolean makeHome(TaskHost node, Account account) {
         if (account.home().isEmpty()
                 || node.inspect(Inspection.of(account.home())).exists()) {
             return false;
@@ -182,14 +183,14 @@ final class UserModule implements HostModule {
         return true;
     }
 
-    private static List<String> groups(Arguments arguments) {
+    private static List<String> groups(ModuleArguments arguments) {
         return arguments.find(GROUPS).orElse(List.of()).stream()
                 .map(String::strip)
                 .filter(group -> !group.isEmpty())
                 .toList();
     }
 
-    private static long gid(Node node, String group) {
+    private static long gid(TaskHost node, String group) {
         return GroupModule.gid(node, group).orElseThrow(() -> taskFailed("Group " + group + " does not exist"));
     }
 }

@@ -3,8 +3,8 @@ package dev.fabricbench.engine.module.command;
 import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
-import dev.fabricbench.engine.module.node.Node;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.node.TaskHost;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import java.util.Objects;
@@ -30,8 +30,8 @@ final class AsyncStatusModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
-        Job job = new Job(Node.of(context), arguments.get(JID));
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
+        AsyncJob job = new AsyncJob(TaskHost.of(context), arguments.get(JID));
         ModuleResult status = job.status();
         if (arguments.get(MODE).equals("status")
                 || Objects.equals(status.values().get("msg"), "could not find job")) {

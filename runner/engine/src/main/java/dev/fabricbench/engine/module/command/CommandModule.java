@@ -4,7 +4,7 @@ import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
 
 import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.node.Expansion;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.module.spec.OptionType;
@@ -32,7 +32,7 @@ final class CommandModule extends ProgramModule {
     }
 
     @Override
-    Program program(Arguments arguments, TaskContext context, Expansion expansion) {
+    Program program(ModuleArguments arguments, TaskContext context, Expansion expansion) {
         List<String> words = arguments.find(ARGV).orElseGet(() -> ShellWords.split(arguments.get(CMD)));
         if (words.isEmpty()) {
             throw taskFailed("command: no command given.");

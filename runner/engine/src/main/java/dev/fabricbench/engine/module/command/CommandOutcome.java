@@ -3,8 +3,8 @@ package dev.fabricbench.engine.module.command;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.node.Lines;
 import dev.fabricbench.engine.module.node.Timestamps;
+import dev.fabricbench.remote.connection.CapturedStream;
 import dev.fabricbench.remote.connection.CommandResult;
-import dev.fabricbench.remote.connection.Output;
 import java.time.Duration;
 import java.time.Instant;
 
@@ -25,7 +25,7 @@ final class CommandOutcome {
 
     /** The values of a command that did not run. */
     static ModuleResult notRun(int code, String stdout, String message) {
-        return of(new CommandResult(0, Output.of(stdout), Output.of("")), false)
+        return of(new CommandResult(0, CapturedStream.of(stdout), CapturedStream.of("")), false)
                 .withChanged(false)
                 .with("rc", code)
                 .with("start", null)
@@ -41,7 +41,7 @@ final class CommandOutcome {
     }
 
     /** Past the limit the value is left undefined, so that a playbook cannot take a part for the whole. */
-    private static ModuleResult withStream(ModuleResult result, String name, Output output, boolean stripEnds) {
+    private static ModuleResult withStream(ModuleResult result, String name, CapturedStream output, boolean stripEnds) {
         if (output.size() > OUTPUT_LIMIT) {
             return result.with(name + "_tail", output.tail(TAIL_LENGTH))
                     .withWarning("the command printed " + (output.size() >> 20) + " MiB, more than the limit of "

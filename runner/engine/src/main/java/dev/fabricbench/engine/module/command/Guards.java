@@ -1,8 +1,8 @@
 package dev.fabricbench.engine.module.command;
 
 import dev.fabricbench.engine.module.node.Expansion;
-import dev.fabricbench.engine.module.node.Node;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.node.TaskHost;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpecBuilder;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.remote.connection.Command;
@@ -13,7 +13,7 @@ record Guards(String folder, String creates, String removes) {
     private static final Option<String> CHDIR = Option.text("chdir", "The folder to run in.");
     private static final Option<String> CREATES = Option.text("creates", "Do not run if a file matches this pattern.");
     private static final Option<String> REMOVES = Option.text("removes", "Run only if a file matches this pattern.");
-    private static final Script GUARD = Node.script(Guards.class, "guard.sh");
+    private static final Script GUARD = TaskHost.script(Guards.class, "guard.sh");
 
     enum Obstacle {
         NONE,
@@ -28,7 +28,7 @@ record Guards(String folder, String creates, String removes) {
         spec.options(CHDIR, CREATES, REMOVES);
     }
 
-    static Guards from(Arguments arguments, Expansion expansion) {
+    static Guards from(ModuleArguments arguments, Expansion expansion) {
         return new Guards(
                 arguments.find(CHDIR).map(expansion).orElse(""),
                 arguments.find(CREATES).map(expansion).orElse(""),
@@ -40,14 +40,14 @@ record Guards(String folder, String creates, String removes) {
         return !creates.isEmpty() || !removes.isEmpty();
     }
 
-    Obstacle check(Node node) {
+    Obstacle check(TaskHost node) {
         return folder.isEmpty() && !arePredictive()
                 ? Obstacle.NONE
                 : ask(node, GUARD.call(folder, creates, removes, ""));
     }
 
     /** Tells a program that could not be started from one that ran and exited with 126 or 127. */
-    Obstacle checkProgram(Node node, String program) {
+    Obstacle checkProgram(TaskHost node, String program) {
         return ask(node, GUARD.call(folder, "", "", program));
     }
 
@@ -62,7 +62,7 @@ record Guards(String folder, String creates, String removes) {
                 : quote + removes + quote + " does not exist";
     }
 
-    private static Obstacle ask(Node node, Command command) {
+    private static Obstacle ask(TaskHost node, Command command) {
         String word = node.output(command, "prepare the command").strip();
         return word.isEmpty() ? Obstacle.NONE : Obstacle.valueOf(word);
     }

@@ -3,8 +3,8 @@ package dev.fabricbench.engine.module.command;
 import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
-import dev.fabricbench.engine.module.node.Node;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.node.TaskHost;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import java.util.List;
@@ -23,8 +23,8 @@ final class PingModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
-        Node.of(context).steps(List.of(), "run a command");
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
+        TaskHost.of(context).steps(List.of(), "run a command");
         return arguments.get(DATA).equals("crash")
                 ? ModuleResult.failed("boom")
                 : ModuleResult.ok().with("ping", arguments.get(DATA));

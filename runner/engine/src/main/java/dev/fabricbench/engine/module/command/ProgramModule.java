@@ -3,11 +3,11 @@ package dev.fabricbench.engine.module.command;
 import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
+import dev.fabricbench.engine.module.node.CommandWords;
 import dev.fabricbench.engine.module.node.Expansion;
-import dev.fabricbench.engine.module.node.Node;
+import dev.fabricbench.engine.module.node.TaskHost;
 import dev.fabricbench.engine.module.node.WindowsText;
-import dev.fabricbench.engine.module.node.Words;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpecBuilder;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.remote.connection.Command;
@@ -42,7 +42,7 @@ abstract class ProgramModule implements HostModule {
         }
     }
 
-    abstract Program program(Arguments arguments, TaskContext context, Expansion expansion);
+    abstract Program program(ModuleArguments arguments, TaskContext context, Expansion expansion);
 
     static void declare(ModuleSpecBuilder spec) {
         spec.and(Guards::declare)
@@ -53,8 +53,8 @@ abstract class ProgramModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
-        Node node = Node.of(context);
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
+        TaskHost node = TaskHost.of(context);
         Expansion expansion = new Expansion(node);
         Program program = program(arguments, context, expansion);
         Guards guards = Guards.from(arguments, expansion);
@@ -63,15 +63,15 @@ abstract class ProgramModule implements HostModule {
     }
 
     @Override
-    public ModuleResult runInBackground(Arguments arguments, TaskContext context, Duration limit, Duration poll) {
+    public ModuleResult runInBackground(ModuleArguments arguments, TaskContext context, Duration limit, Duration poll) {
         if (context.checkMode()) {
             return ModuleResult.failed("Check mode and async cannot be used on same task.");
         }
-        Node node = Node.of(context);
+        TaskHost node = TaskHost.of(context);
         Expansion expansion = new Expansion(node);
         Program program = program(arguments, context, expansion);
         Guards guards = Guards.from(arguments, expansion);
-        Job job = Job.create(node);
+        AsyncJob job = AsyncJob.create(node);
         Optional<ModuleResult> known = instead(guards, node);
         if (known.isPresent()) {
             job.record(known.get().with("cmd", program.shown()));
@@ -83,7 +83,7 @@ abstract class ProgramModule implements HostModule {
     }
 
     /** The result, if the command is not to run. */
-    private static Optional<ModuleResult> instead(Guards guards, Node node) {
+    private static Optional<ModuleResult> instead(Guards guards, TaskHost node) {
         Guards.Obstacle obstacle = guards.check(node);
         if (obstacle == Guards.Obstacle.NO_FOLDER) {
             return Optional.of(CommandOutcome.notRun(0, "", "").with("rc", null).failing(guards.missingFolder()));
@@ -102,10 +102,11 @@ abstract class ProgramModule implements HostModule {
                 guards.arePredictive() ? wouldRun.withChanged(true) : wouldRun.as(ModuleResult.Status.SKIPPED));
     }
 
-    private static ModuleResult execute(Node node, Program program, Guards guards, Arguments arguments) {
+    private static ModuleResult execute(TaskHost node, Program program, Guards guards, ModuleArguments arguments) {
         Command command = guards.folder().isEmpty()
                 ? Command.program(program.words())
-                : IN_FOLDER.call(Words.of(guards.folder()).add(program.words()).list());
+                : IN_FOLDER.call(
+                        CommandWords.of(guards.folder()).add(program.words()).list());
         Instant start = Instant.now();
         CommandResult ended = node.run(command.withEnvironment(program.environment())
                 .withInput(input(arguments))
@@ -125,7 +126,7 @@ abstract class ProgramModule implements HostModule {
         return CommandOutcome.timed(CommandOutcome.of(ended, arguments.get(STRIP_EMPTY_ENDS)), start, Instant.now());
     }
 
-    private static String input(Arguments arguments) {
+    private static String input(ModuleArguments arguments) {
         return arguments
                 .findFilled(STDIN)
                 .map(text -> arguments.get(STDIN_ADD_NEWLINE) ? text + "\n" : text)

@@ -3,9 +3,9 @@ package dev.fabricbench.engine.module.command;
 import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
-import dev.fabricbench.engine.module.node.Node;
+import dev.fabricbench.engine.module.node.TaskHost;
 import dev.fabricbench.engine.module.node.WindowsText;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.remote.connection.Command;
@@ -30,7 +30,7 @@ final class RawModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
         if (context.checkMode()) {
             return ModuleResult.ok().as(ModuleResult.Status.SKIPPED);
         }
@@ -38,7 +38,7 @@ final class RawModule implements HostModule {
         String shell = arguments.find(EXECUTABLE).orElse(logsIn ? "" : "/bin/sh");
         Command command = Command.shell("exec \"${1:-${SHELL:-/bin/sh}}\" -c \"$2\"", shell, arguments.get(CMD));
         CommandResult ended =
-                Node.of(context).run(command.withListener(context.console().liveOutput()));
+                TaskHost.of(context).run(command.withListener(context.console().liveOutput()));
         return WindowsText.warningAbout(List.of(arguments.get(CMD)), CommandOutcome.of(ended, false));
     }
 }

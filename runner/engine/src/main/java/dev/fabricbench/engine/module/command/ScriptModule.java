@@ -6,9 +6,9 @@ import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.node.Content;
 import dev.fabricbench.engine.module.node.ControllerFiles;
 import dev.fabricbench.engine.module.node.Expansion;
-import dev.fabricbench.engine.module.node.Node;
+import dev.fabricbench.engine.module.node.TaskHost;
 import dev.fabricbench.engine.module.node.WindowsText;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.remote.connection.Command;
@@ -37,7 +37,7 @@ final class ScriptModule implements HostModule {
             .differs("There is no terminal, so lines end in LF and stderr stays apart from stdout.")
             .build();
     private static final Script RUN =
-            new Script(Node.script(ScriptModule.class, "script.sh").text(), Script.Kind.REUSED);
+            new Script(TaskHost.script(ScriptModule.class, "script.sh").text(), Script.Kind.REUSED);
     private static final Pattern FIRST_WORD = Pattern.compile("(?:'[^']*+'|\"[^\"]*+\"|\\\\.|\\S)++");
 
     @Override
@@ -46,8 +46,8 @@ final class ScriptModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
-        Node node = Node.of(context);
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
+        TaskHost node = TaskHost.of(context);
         Guards guards = Guards.from(arguments, new Expansion(node));
         Guards.Obstacle obstacle = guards.check(node);
         if (obstacle == Guards.Obstacle.NO_FOLDER) {

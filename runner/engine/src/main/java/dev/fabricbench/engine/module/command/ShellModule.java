@@ -2,7 +2,7 @@ package dev.fabricbench.engine.module.command;
 
 import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.node.Expansion;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import java.util.List;
@@ -27,7 +27,7 @@ final class ShellModule extends ProgramModule {
     }
 
     @Override
-    Program program(Arguments arguments, TaskContext context, Expansion expansion) {
+    Program program(ModuleArguments arguments, TaskContext context, Expansion expansion) {
         String shell = arguments
                 .findFilled(EXECUTABLE)
                 .or(() -> context.variable("ansible_shell_executable").map(Object::toString))

@@ -4,7 +4,7 @@ import dev.fabricbench.engine.module.ClusterModule;
 import dev.fabricbench.engine.module.Effect;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import java.util.List;
@@ -33,7 +33,7 @@ final class AddHostModule implements ClusterModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, List<TaskContext> hosts) {
+    public ModuleResult run(ModuleArguments arguments, List<TaskContext> hosts) {
         String name = arguments.get(NAME);
         Map<String, @Nullable Object> variables = arguments.allBut(NAME, GROUPS);
         Matcher withPort = WITH_PORT.matcher(name);

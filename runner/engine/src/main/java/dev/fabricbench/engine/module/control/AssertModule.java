@@ -5,7 +5,7 @@ import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
 import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.module.spec.OptionType;
@@ -34,7 +34,7 @@ final class AssertModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
         for (Object condition : conditions(arguments, context)) {
             if (!context.templates().holds(condition, context.scope())) {
                 return ModuleResult.ok()
@@ -49,7 +49,7 @@ final class AssertModule implements HostModule {
     }
 
     /** A single template may give a list. Texts in it may have come from a node, so they are not evaluated. */
-    private static List<?> conditions(Arguments arguments, TaskContext context) {
+    private static List<?> conditions(ModuleArguments arguments, TaskContext context) {
         if (!(arguments.all().get(THAT.name()) instanceof String text
                 && text.strip().startsWith("{{")
                 && context.templates().resolve(text, context.scope()) instanceof List<?> results)) {

@@ -5,7 +5,7 @@ import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
 import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.template.TemplateException;
@@ -34,7 +34,7 @@ final class DebugModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
         if (context.verbosity() < arguments.get(VERBOSITY)) {
             return ModuleResult.ok()
                     .as(ModuleResult.Status.SKIPPED)

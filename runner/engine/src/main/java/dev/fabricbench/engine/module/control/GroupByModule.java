@@ -4,7 +4,7 @@ import dev.fabricbench.engine.module.Effect;
 import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import java.util.List;
@@ -25,7 +25,7 @@ final class GroupByModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
         String group = arguments.get(KEY).replace(' ', '-');
         List<String> parents = arguments.get(PARENTS).stream()
                 .map(name -> name.replace(' ', '-'))

@@ -7,7 +7,7 @@ import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.node.ControllerFiles;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.template.python.PythonRegex;
@@ -56,7 +56,7 @@ final class IncludeVarsModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
         List<Path> files = arguments.has(FILE)
                 ? List.of(ControllerFiles.find(
                         context, "vars", arguments.get(FILE).strip()))
@@ -73,7 +73,7 @@ final class IncludeVarsModule implements HostModule {
                 .withEffect(new Effect.IncludeVariables(variables));
     }
 
-    private static List<Path> filesIn(Path folder, int level, Arguments arguments) {
+    private static List<Path> filesIn(Path folder, int level, ModuleArguments arguments) {
         List<Path> entries = TextFiles.list(folder);
         List<Path> files = new ArrayList<>(entries.stream()
                 .filter(entry -> Files.isRegularFile(entry) && isWanted(entry, arguments))
@@ -86,7 +86,7 @@ final class IncludeVarsModule implements HostModule {
         return files;
     }
 
-    private static boolean isWanted(Path file, Arguments arguments) {
+    private static boolean isWanted(Path file, ModuleArguments arguments) {
         String name = file.getFileName().toString();
         if (!PythonRegex.compile(arguments.find(FILES_MATCHING).orElse("")).isIn(name)
                 || arguments.get(IGNORE_FILES).stream()

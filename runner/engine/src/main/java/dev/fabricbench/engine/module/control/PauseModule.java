@@ -4,7 +4,7 @@ import dev.fabricbench.engine.module.ClusterModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.node.Timestamps;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.module.spec.OptionType;
@@ -34,7 +34,7 @@ final class PauseModule implements ClusterModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, List<TaskContext> hosts) {
+    public ModuleResult run(ModuleArguments arguments, List<TaskContext> hosts) {
         TaskContext context = hosts.get(0);
         Instant start = Instant.now();
         ModuleResult result = ModuleResult.ok().with("user_input", "");

@@ -4,7 +4,7 @@ import dev.fabricbench.engine.module.Effect;
 import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.playbook.Keyword;
@@ -26,7 +26,7 @@ final class SetFactModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
         Map<String, @Nullable Object> facts = arguments.allBut(CACHEABLE);
         if (facts.isEmpty()) {
             return ModuleResult.failed("set_fact: give at least one name and its value.");

@@ -3,7 +3,7 @@ package dev.fabricbench.engine.module.control;
 import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import java.util.ArrayList;
@@ -38,7 +38,7 @@ final class ValidateArgumentSpecModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
         Map<?, ?> provided = mapping(arguments.find(PROVIDED).orElse(null));
         List<String> errors = new ArrayList<>();
         check(

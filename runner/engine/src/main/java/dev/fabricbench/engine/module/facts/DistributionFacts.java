@@ -31,7 +31,7 @@ final class DistributionFacts {
 
     private DistributionFacts() {}
 
-    static void addTo(Map<String, @Nullable Object> facts, Survey survey) {
+    static void addTo(Map<String, @Nullable Object> facts, RawFacts survey) {
         Map<String, String> release = survey.settings("/etc/os-release", '=');
         String id = release.getOrDefault("ID", "");
         String ownName = release.getOrDefault("NAME", "NA");
@@ -51,7 +51,7 @@ final class DistributionFacts {
         facts.put("service_mgr", survey.exists("/run/systemd/system") ? "systemd" : serviceManager(survey));
     }
 
-    private static String version(String id, Map<String, String> release, Survey survey) {
+    private static String version(String id, Map<String, String> release, RawFacts survey) {
         String version = release.getOrDefault("VERSION_ID", "NA");
         // These two keep the point release in a file of their own.
         String file =
@@ -82,7 +82,7 @@ final class DistributionFacts {
                 "codename", release.getOrDefault("VERSION_CODENAME", "")));
     }
 
-    private static String packageManager(Known known, Survey survey) {
+    private static String packageManager(Known known, RawFacts survey) {
         if (known.family().equals("Debian")) {
             return "apt";
         }
@@ -92,7 +92,7 @@ final class DistributionFacts {
                 .orElse(survey.exists("/usr/bin/apt-get") ? "apt" : "unknown");
     }
 
-    private static String serviceManager(Survey survey) {
+    private static String serviceManager(RawFacts survey) {
         String first = survey.text("/proc/1/comm");
         return first.isEmpty() || first.equals("init") || first.endsWith("sh") ? "sysvinit" : first;
     }

@@ -29,7 +29,7 @@ final class HardwareFacts {
 
     private HardwareFacts() {}
 
-    static void addTo(Map<String, @Nullable Object> facts, Survey survey) {
+    static void addTo(Map<String, @Nullable Object> facts, RawFacts survey) {
         addProcessors(facts, survey);
         addMemory(facts, survey.settings("/proc/meminfo", ':'));
         FIRMWARE.forEach(name -> facts.put(name, firmware(survey, name)));
@@ -49,12 +49,12 @@ final class HardwareFacts {
         }
     }
 
-    private static String firmware(Survey survey, String name) {
+    private static String firmware(RawFacts survey, String name) {
         String value = survey.text("/sys/class/dmi/id/" + name);
         return value.isEmpty() ? "NA" : value;
     }
 
-    private static void addProcessors(Map<String, @Nullable Object> facts, Survey survey) {
+    private static void addProcessors(Map<String, @Nullable Object> facts, RawFacts survey) {
         List<Map<String, String>> processors = Stream.of(
                         survey.text("/proc/cpuinfo").split("\n\n", -1))
                 .map(block -> Lines.settings(block, ':'))

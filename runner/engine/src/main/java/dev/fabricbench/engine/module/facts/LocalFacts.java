@@ -1,7 +1,7 @@
 package dev.fabricbench.engine.module.facts;
 
 import dev.fabricbench.engine.template.TemplateException;
-import dev.fabricbench.engine.template.python.Json;
+import dev.fabricbench.engine.template.python.JsonDumps;
 import dev.fabricbench.remote.problem.ProblemException;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -14,12 +14,12 @@ import org.jspecify.annotations.Nullable;
 final class LocalFacts {
     private LocalFacts() {}
 
-    static void addTo(Map<String, @Nullable Object> facts, Survey survey) {
+    static void addTo(Map<String, @Nullable Object> facts, RawFacts survey) {
         Map<String, @Nullable Object> local = new TreeMap<>();
         for (String name : survey.namesBetween("local/", ".fact")) {
             String text = survey.text("local/" + name + ".fact");
             try {
-                local.put(name, Json.parse(text));
+                local.put(name, JsonDumps.parse(text));
             } catch (ProblemException | TemplateException notJson) {
                 local.put(
                         name,

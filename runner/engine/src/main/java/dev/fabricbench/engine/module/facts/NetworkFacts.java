@@ -16,7 +16,7 @@ final class NetworkFacts {
 
     private NetworkFacts() {}
 
-    static void addTo(Map<String, @Nullable Object> facts, Survey survey) {
+    static void addTo(Map<String, @Nullable Object> facts, RawFacts survey) {
         List<String> names = survey.namesBetween(FOLDER, "/mtu");
         List<InterfaceAddress> addresses = survey.rows("addresses").stream()
                 .flatMap(row -> InterfaceAddress.parse(row).stream())
@@ -33,7 +33,7 @@ final class NetworkFacts {
         facts.put("default_ipv4", defaultRoute(addresses, survey));
     }
 
-    private static Map<String, Object> describe(String name, List<InterfaceAddress> addresses, Survey survey) {
+    private static Map<String, Object> describe(String name, List<InterfaceAddress> addresses, RawFacts survey) {
         Map<String, Object> values = link(name, survey);
         values.put("device", name);
         values.put("active", !survey.text(FOLDER + name + "/operstate").equals("down"));
@@ -64,7 +64,7 @@ final class NetworkFacts {
         return values;
     }
 
-    private static Map<String, Object> link(String name, Survey survey) {
+    private static Map<String, Object> link(String name, RawFacts survey) {
         Map<String, Object> values = new LinkedHashMap<>();
         String hardware = survey.text(FOLDER + name + "/address");
         if (!hardware.isEmpty() && !hardware.equals("00:00:00:00:00:00")) {
@@ -90,7 +90,7 @@ final class NetworkFacts {
     }
 
     /** The columns of /proc/net/route used here: 0 interface, 2 gateway (little-endian), 6 metric, 7 mask. */
-    private static Map<String, Object> defaultRoute(List<InterfaceAddress> addresses, Survey survey) {
+    private static Map<String, Object> defaultRoute(List<InterfaceAddress> addresses, RawFacts survey) {
         Map<String, Object> values = new LinkedHashMap<>();
         survey.rows("/proc/net/route").stream()
                 .filter(route -> route.size() > 7 && route.get(7).equals("00000000"))

@@ -4,9 +4,9 @@ import dev.fabricbench.engine.module.Effect;
 import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
-import dev.fabricbench.engine.module.node.Node;
-import dev.fabricbench.engine.module.node.Words;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.node.CommandWords;
+import dev.fabricbench.engine.module.node.TaskHost;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.yaml.Glob;
@@ -62,14 +62,15 @@ final class SetupModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
-        Node node = Node.of(context);
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
+        TaskHost node = TaskHost.of(context);
         boolean hardware = wants("hardware", arguments.get(GATHER_SUBSET));
         boolean network = wants("network", arguments.get(GATHER_SUBSET));
-        Words words = Words.of(node.expand(arguments.get(FACT_PATH)), String.valueOf(arguments.get(GATHER_TIMEOUT)))
+        CommandWords words = CommandWords.of(
+                        node.expand(arguments.get(FACT_PATH)), String.valueOf(arguments.get(GATHER_TIMEOUT)))
                 .addIf(hardware, "hardware")
                 .addIf(network, "network");
-        Survey survey = Survey.parse(node.output(SURVEY.call(words.list()), "gather facts"));
+        RawFacts survey = RawFacts.parse(node.output(SURVEY.call(words.list()), "gather facts"));
 
         Map<String, @Nullable Object> facts = new TreeMap<>();
         SystemFacts.addTo(facts, survey);

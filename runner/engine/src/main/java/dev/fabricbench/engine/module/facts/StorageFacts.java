@@ -15,7 +15,7 @@ final class StorageFacts {
 
     private StorageFacts() {}
 
-    static void addTo(Map<String, @Nullable Object> facts, Survey survey) {
+    static void addTo(Map<String, @Nullable Object> facts, RawFacts survey) {
         facts.put(
                 "mounts",
                 survey.rows("/proc/mounts").stream()
@@ -28,7 +28,7 @@ final class StorageFacts {
         facts.put("devices", devices);
     }
 
-    private static Map<String, Object> mount(List<String> row, Survey survey) {
+    private static Map<String, Object> mount(List<String> row, RawFacts survey) {
         String point = row.get(1).replace("\\040", " ");
         Map<String, Object> mount = new LinkedHashMap<>();
         mount.put("mount", point);
@@ -65,7 +65,7 @@ final class StorageFacts {
         mount.put("inode_used", figures[3] - figures[4]);
     }
 
-    private static Map<String, @Nullable Object> device(String name, Survey survey) {
+    private static Map<String, @Nullable Object> device(String name, RawFacts survey) {
         String folder = "/sys/block/" + name + "/";
         Map<String, @Nullable Object> device = extent(folder, survey);
         device.put("sectorsize", survey.text(folder + "queue/logical_block_size"));
@@ -83,7 +83,7 @@ final class StorageFacts {
         return device;
     }
 
-    private static Map<String, @Nullable Object> extent(String folder, Survey survey) {
+    private static Map<String, @Nullable Object> extent(String folder, RawFacts survey) {
         long sectors = NumberUtils.toLong(survey.text(folder + "size"));
         long bytes = sectors * 512;
         int unit = bytes == 0 ? 0 : (63 - Long.numberOfLeadingZeros(bytes)) / 10;

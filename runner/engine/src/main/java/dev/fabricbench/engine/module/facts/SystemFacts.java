@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class SystemFacts {
     private SystemFacts() {}
 
-    static void addTo(Map<String, @Nullable Object> facts, Survey survey) {
+    static void addTo(Map<String, @Nullable Object> facts, RawFacts survey) {
         addPlatform(facts, survey);
         addUser(facts, survey);
         facts.put("env", survey.environment());
@@ -40,7 +40,7 @@ final class SystemFacts {
         }
     }
 
-    private static void addPlatform(Map<String, @Nullable Object> facts, Survey survey) {
+    private static void addPlatform(Map<String, @Nullable Object> facts, RawFacts survey) {
         List<String> uname = survey.words("uname");
         String machine = uname.get(3);
         List<String> names = survey.rows("names").stream()
@@ -69,7 +69,7 @@ final class SystemFacts {
         }
     }
 
-    private static void addUser(Map<String, @Nullable Object> facts, Survey survey) {
+    private static void addUser(Map<String, @Nullable Object> facts, RawFacts survey) {
         long uid = Long.parseLong(survey.text("id"));
         facts.put("user_uid", uid);
         facts.put("real_user_id", uid);
@@ -128,7 +128,7 @@ final class SystemFacts {
         return values;
     }
 
-    private static Map<String, Object> kernelArguments(Survey survey) {
+    private static Map<String, Object> kernelArguments(RawFacts survey) {
         Map<String, Object> arguments = new LinkedHashMap<>();
         for (String word : survey.words("/proc/cmdline")) {
             String[] pair = word.split("=", 2);
@@ -137,7 +137,7 @@ final class SystemFacts {
         return arguments;
     }
 
-    private static Map<String, List<String>> resolver(Survey survey) {
+    private static Map<String, List<String>> resolver(RawFacts survey) {
         Map<String, List<String>> dns = new LinkedHashMap<>();
         for (List<String> row : survey.rows("/etc/resolv.conf")) {
             if (row.get(0).equals("nameserver") || row.get(0).equals("search")) {
@@ -148,7 +148,7 @@ final class SystemFacts {
         return dns;
     }
 
-    private static Map<String, String> selinux(Survey survey) {
+    private static Map<String, String> selinux(RawFacts survey) {
         String enforce = survey.text("/sys/fs/selinux/enforce");
         if (enforce.isEmpty()) {
             return Map.of("status", "disabled");

@@ -17,7 +17,7 @@ final class VirtualFacts {
 
     private VirtualFacts() {}
 
-    static void addTo(Map<String, @Nullable Object> facts, Survey survey) {
+    static void addTo(Map<String, @Nullable Object> facts, RawFacts survey) {
         String type = survey.exists("/.dockerenv")
                 ? "docker"
                 : survey.exists("/run/.containerenv")

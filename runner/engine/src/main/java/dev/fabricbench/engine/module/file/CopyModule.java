@@ -9,12 +9,12 @@ import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.node.Content;
 import dev.fabricbench.engine.module.node.ControllerFiles;
 import dev.fabricbench.engine.module.node.Inspection;
-import dev.fabricbench.engine.module.node.Node;
 import dev.fabricbench.engine.module.node.RemoteFile;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.node.TaskHost;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
-import dev.fabricbench.engine.template.python.Json;
+import dev.fabricbench.engine.template.python.JsonDumps;
 import dev.fabricbench.engine.template.python.PosixPaths;
 import dev.fabricbench.engine.template.python.Python;
 import java.nio.file.Files;
@@ -45,13 +45,13 @@ final class CopyModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
-        Node node = Node.of(context);
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
+        TaskHost node = TaskHost.of(context);
         Delivery delivery = Delivery.from(arguments, node);
         String destination = node.expand(arguments.get(Delivery.DEST));
         if (arguments.has(CONTENT)) {
             Object value = arguments.get(CONTENT);
-            String text = value instanceof Map || value instanceof List ? Json.compact(value) : Python.str(value);
+            String text = value instanceof Map || value instanceof List ? JsonDumps.compact(value) : Python.str(value);
             return delivery.deliver(checked(Content.of(text.getBytes(UTF_8)), arguments), "", destination);
         }
         String source = arguments.findFilled(SRC).orElseThrow(() -> taskFailed("copy: 'src' is empty."));
@@ -62,7 +62,7 @@ final class CopyModule implements HostModule {
     }
 
     private static ModuleResult fromController(
-            Delivery delivery, String source, String destination, Arguments arguments) {
+            Delivery delivery, String source, String destination, ModuleArguments arguments) {
         Path file = ControllerFiles.find(delivery.node().context(), "files", source);
         String name = String.valueOf(file.getFileName());
         if (Files.isDirectory(file)) {
@@ -77,7 +77,8 @@ final class CopyModule implements HostModule {
                 .deliver(checked(Content.of(file), arguments), name, destination);
     }
 
-    private static ModuleResult fromNode(Delivery delivery, String source, String destination, Arguments arguments) {
+    private static ModuleResult fromNode(
+            Delivery delivery, String source, String destination, ModuleArguments arguments) {
         RemoteFile file =
                 delivery.node().inspect(Inspection.of(source).following(true).withDigest("sha1"));
         if (!file.resolves()) {
@@ -100,7 +101,7 @@ final class CopyModule implements HostModule {
         return source.endsWith("/") ? destination : PosixPaths.join(destination, name);
     }
 
-    private static Content checked(Content content, Arguments arguments) {
+    private static Content checked(Content content, ModuleArguments arguments) {
         arguments
                 .findFilled(CHECKSUM)
                 .filter(wanted -> !wanted.equals(content.sha1()))

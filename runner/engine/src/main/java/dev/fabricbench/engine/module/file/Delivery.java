@@ -8,11 +8,11 @@ import dev.fabricbench.engine.module.node.Digests;
 import dev.fabricbench.engine.module.node.FileMode;
 import dev.fabricbench.engine.module.node.Folders;
 import dev.fabricbench.engine.module.node.Inspection;
-import dev.fabricbench.engine.module.node.Node;
 import dev.fabricbench.engine.module.node.RemoteFile;
+import dev.fabricbench.engine.module.node.TaskHost;
 import dev.fabricbench.engine.module.node.WindowsText;
 import dev.fabricbench.engine.module.node.WriteOptions;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpecBuilder;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.template.python.PosixPaths;
@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Puts one file's content at its destination, as copy and template do. */
-record Delivery(Node node, WriteOptions options, Attributes folders, boolean force, boolean follow) {
+record Delivery(TaskHost node, WriteOptions options, Attributes folders, boolean force, boolean follow) {
     static final Option<String> DEST = Option.text(
                     "dest", "Where it goes. A final `/` means a folder, which is made if need be.")
             .required();
@@ -52,7 +52,7 @@ record Delivery(Node node, WriteOptions options, Attributes folders, boolean for
                 .differs("A script with CRLF or a byte-order mark is sent as it is, with a warning.");
     }
 
-    static Delivery from(Arguments arguments, Node node) {
+    static Delivery from(ModuleArguments arguments, TaskHost node) {
         WriteOptions options = WriteOptions.from(arguments);
         Attributes folders = options.attributes().withMode(arguments.find(DIRECTORY_MODE));
         return new Delivery(node, options, folders, arguments.get(FORCE), arguments.get(FOLLOW));

@@ -9,14 +9,14 @@ import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.node.ControllerFiles;
 import dev.fabricbench.engine.module.node.Digests;
 import dev.fabricbench.engine.module.node.Inspection;
-import dev.fabricbench.engine.module.node.Node;
 import dev.fabricbench.engine.module.node.RemoteFile;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.node.TaskHost;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.playbook.UserPaths;
 import dev.fabricbench.engine.template.python.PosixPaths;
-import dev.fabricbench.remote.connection.Janitor;
+import dev.fabricbench.remote.connection.TempFileCleaner;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,11 +53,11 @@ final class FetchModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
         if (context.checkMode()) {
             return ModuleResult.skipped("check mode not (yet) supported for this module");
         }
-        Node node = Node.of(context);
+        TaskHost node = TaskHost.of(context);
         String source = node.expand(arguments.get(SRC));
         Path target = target(arguments, context, source);
         RemoteFile file = node.inspect(Inspection.of(source).following(true).withDigest("sha1"));
@@ -77,7 +77,7 @@ final class FetchModule implements HostModule {
         return result.alsoChangedIf(true).with("checksum", download(node, file.path(), target, required));
     }
 
-    private static Path target(Arguments arguments, TaskContext context, String source) {
+    private static Path target(ModuleArguments arguments, TaskContext context, String source) {
         String destination = arguments.get(DEST);
         if (climbsLate(destination, context)) {
             throw taskFailed("fetch: dest '" + destination + "' has '..' inside it. Write the folder without it.");
@@ -117,11 +117,11 @@ final class FetchModule implements HostModule {
         return path;
     }
 
-    private static String download(Node node, String source, Path target, Optional<String> requiredDigest) {
+    private static String download(TaskHost node, String source, Path target, Optional<String> requiredDigest) {
         Path partial = target.resolveSibling(".fabricbench-" + UUID.randomUUID());
         try {
             Files.createDirectories(requireNonNull(target.getParent()));
-            Janitor.removeAtExit(partial);
+            TempFileCleaner.removeAtExit(partial);
             try {
                 TaskContext context = node.context();
                 context.connection().download(source, partial, context.become(), context.cancellation());

@@ -6,10 +6,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.fabricbench.engine.module.node.FileStatus;
 import dev.fabricbench.engine.module.node.Inspection;
 import dev.fabricbench.engine.module.node.Lines;
-import dev.fabricbench.engine.module.node.Node;
 import dev.fabricbench.engine.module.node.RemoteFile;
+import dev.fabricbench.engine.module.node.TaskHost;
 import dev.fabricbench.engine.module.node.Tree;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpecBuilder;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.template.python.PosixPaths;
@@ -52,15 +52,15 @@ final class FileFilter implements Predicate<Tree.Entry> {
     private static final Map<String, Long> BYTES =
             Map.of("", 1L, "b", 1L, "k", 1L << 10, "m", 1L << 20, "g", 1L << 30, "t", 1L << 40);
 
-    private final Arguments arguments;
-    private final Node node;
+    private final ModuleArguments arguments;
+    private final TaskHost node;
     private final List<Predicate<String>> wanted;
     private final List<Predicate<String>> excluded;
     private final Optional<Double> age;
     private final Optional<Double> size;
     private final double now;
 
-    FileFilter(Arguments arguments, Node node) {
+    FileFilter(ModuleArguments arguments, TaskHost node) {
         this.arguments = arguments;
         this.node = node;
         wanted = names(arguments.get(PATTERNS), arguments.get(USE_REGEX));
@@ -69,7 +69,7 @@ final class FileFilter implements Predicate<Tree.Entry> {
         size = arguments.find(SIZE).map(text -> amount("size", text, BYTES));
         now = age.isEmpty()
                 ? 0
-                : Double.parseDouble(node.output(Node.tool("date", "+%s.%N"), "read the time")
+                : Double.parseDouble(node.output(TaskHost.tool("date", "+%s.%N"), "read the time")
                         .strip());
     }
 

@@ -9,11 +9,11 @@ import dev.fabricbench.engine.module.node.Attributes;
 import dev.fabricbench.engine.module.node.Content;
 import dev.fabricbench.engine.module.node.Folders;
 import dev.fabricbench.engine.module.node.Inspection;
-import dev.fabricbench.engine.module.node.Node;
 import dev.fabricbench.engine.module.node.RemoteFile;
+import dev.fabricbench.engine.module.node.TaskHost;
 import dev.fabricbench.engine.module.node.Tree;
 import dev.fabricbench.engine.module.node.WriteOptions;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.template.python.PosixPaths;
@@ -53,8 +53,8 @@ final class FileModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
-        Node node = Node.of(context);
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
+        TaskHost node = TaskHost.of(context);
         String path = node.expand(arguments.get(PATH));
         Optional<String> source = arguments.findFilled(SRC).map(node::expand);
         String state = arguments.find(STATE).orElseGet(() -> currentState(node, path, arguments.get(RECURSE)));
@@ -93,19 +93,19 @@ final class FileModule implements HostModule {
                 isLink || state.equals("touch") ? "dest" : "path", state.equals("touch") ? path : file.path());
     }
 
-    private static String currentState(Node node, String path, boolean recurse) {
+    private static String currentState(TaskHost node, String path, boolean recurse) {
         RemoteFile file = node.inspect(Inspection.of(path));
         return file.exists() ? file.state() : recurse ? "directory" : "file";
     }
 
-    private static ModuleResult remove(Node node, RemoteFile file) {
+    private static ModuleResult remove(TaskHost node, RemoteFile file) {
         if (file.exists() && !node.checkMode()) {
             node.steps(List.of(List.of("rm", "-rf", "--", file.path())), "remove " + file.path());
         }
         return ModuleResult.changedIf(file.exists()).with("state", "absent");
     }
 
-    private static ModuleResult existing(Node node, RemoteFile file, Attributes attributes) {
+    private static ModuleResult existing(TaskHost node, RemoteFile file, Attributes attributes) {
         if (!file.exists() || file.isDirectory() || file.isLink()) {
             return ModuleResult.failed("file (" + file.path() + ") is " + file.state() + ", cannot continue")
                     .with("state", file.state());
@@ -113,7 +113,7 @@ final class FileModule implements HostModule {
         return attributes.applyTo(node, file);
     }
 
-    private static ModuleResult touch(Node node, RemoteFile file, Attributes attributes) {
+    private static ModuleResult touch(TaskHost node, RemoteFile file, Attributes attributes) {
         if (file.exists()) {
             return attributes.applyTo(node, file);
         }
@@ -123,7 +123,8 @@ final class FileModule implements HostModule {
         return new AtomicWrite(node, file, WriteOptions.of(attributes)).ensure(Content.of(new byte[0]));
     }
 
-    private static ModuleResult directory(Node node, RemoteFile folder, Attributes attributes, Arguments arguments) {
+    private static ModuleResult directory(
+            TaskHost node, RemoteFile folder, Attributes attributes, ModuleArguments arguments) {
         ModuleResult result = Folders.ensure(node, folder, attributes);
         if (!arguments.get(RECURSE) || !folder.exists() || attributes.equals(Attributes.NONE)) {
             return result;
@@ -140,7 +141,7 @@ final class FileModule implements HostModule {
         return result.alsoChangedIf(!steps.isEmpty());
     }
 
-    private static List<Tree.Entry> behindLinks(Node node, List<Tree.Entry> entries) {
+    private static List<Tree.Entry> behindLinks(TaskHost node, List<Tree.Entry> entries) {
         List<Tree.Entry> found = new ArrayList<>();
         Set<String> seen = new HashSet<>();
         Deque<Tree.Entry> pending = new ArrayDeque<>(entries);

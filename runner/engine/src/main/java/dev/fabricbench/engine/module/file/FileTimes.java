@@ -3,9 +3,9 @@ package dev.fabricbench.engine.module.file;
 import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
 
 import dev.fabricbench.engine.module.node.FileStatus;
-import dev.fabricbench.engine.module.node.Node;
 import dev.fabricbench.engine.module.node.RemoteFile;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.node.TaskHost;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpecBuilder;
 import dev.fabricbench.engine.module.spec.Option;
 import java.util.ArrayList;
@@ -26,7 +26,7 @@ record FileTimes(String modified, String accessed) {
         spec.options(MODIFIED, ACCESSED).unsupported("modification_time_format", "access_time_format");
     }
 
-    static FileTimes from(Arguments arguments, boolean touch) {
+    static FileTimes from(ModuleArguments arguments, boolean touch) {
         String otherwise = touch ? "now" : "preserve";
         return new FileTimes(
                 arguments.find(MODIFIED).orElse(otherwise),
@@ -34,7 +34,7 @@ record FileTimes(String modified, String accessed) {
     }
 
     /** Sets the times on a file that may have been made since it was inspected, and says whether they changed. */
-    boolean applyTo(Node node, RemoteFile file) {
+    boolean applyTo(TaskHost node, RemoteFile file) {
         List<List<String>> steps = new ArrayList<>();
         if (modified.equals("now") && accessed.equals("now")) {
             // Only this form is open to those who may write the file but do not own it.
@@ -50,7 +50,7 @@ record FileTimes(String modified, String accessed) {
     }
 
     private static Optional<List<String>> step(
-            Node node, RemoteFile file, String flag, String wanted, Function<FileStatus, Double> current) {
+            TaskHost node, RemoteFile file, String flag, String wanted, Function<FileStatus, Double> current) {
         if (wanted.equals("preserve")) {
             return Optional.empty();
         }
@@ -62,7 +62,7 @@ record FileTimes(String modified, String accessed) {
             throw taskFailed("'" + wanted + "' is not a time. Write now, preserve or YYYYmmddHHMM.SS, in quotes.");
         }
         String seconds = node.output(
-                        Node.tool("date", "-d", time.replaceFirst("$1-$2-$3 $4:$5:$6"), "+%s"),
+                        TaskHost.tool("date", "-d", time.replaceFirst("$1-$2-$3 $4:$5:$6"), "+%s"),
                         "read the time " + wanted)
                 .strip();
         return file.status().map(current).equals(Optional.of(Double.valueOf(seconds)))

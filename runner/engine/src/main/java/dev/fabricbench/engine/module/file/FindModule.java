@@ -5,9 +5,9 @@ import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.node.FileStatus;
 import dev.fabricbench.engine.module.node.Inspection;
-import dev.fabricbench.engine.module.node.Node;
+import dev.fabricbench.engine.module.node.TaskHost;
 import dev.fabricbench.engine.module.node.Tree;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.template.python.PosixPaths;
@@ -40,8 +40,8 @@ final class FindModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
-        Node node = Node.of(context);
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
+        TaskHost node = TaskHost.of(context);
         FileFilter filter = new FileFilter(arguments, node);
         int depth = arguments.get(RECURSE)
                 ? arguments
@@ -80,7 +80,7 @@ final class FindModule implements HostModule {
 
     /** Links are reported as links even when they are followed. */
     private static void collect(
-            Node node, String root, int depth, boolean follow, List<Tree.Entry> into, Map<String, String> skipped) {
+            TaskHost node, String root, int depth, boolean follow, List<Tree.Entry> into, Map<String, String> skipped) {
         Tree tree = Tree.under(node, root, depth, false);
         into.addAll(tree.entries());
         tree.unreadable().forEach(folder -> skipped.put(folder, "Permission denied: '" + folder + "'"));
@@ -100,7 +100,7 @@ final class FindModule implements HostModule {
     }
 
     /** Whether the link leads to a folder, and not back to one that its own path passes through. */
-    private static boolean leadsElsewhere(Node node, String link) {
+    private static boolean leadsElsewhere(TaskHost node, String link) {
         Optional<FileStatus> target =
                 node.inspect(Inspection.of(link).following(true)).status().filter(FileStatus::isDirectory);
         for (String above = link; target.isPresent() && !above.equals(PosixPaths.dirname(above)); ) {
@@ -115,7 +115,7 @@ final class FindModule implements HostModule {
         return target.isPresent();
     }
 
-    private static Map<String, Object> describe(Node node, Tree.Entry entry, Arguments arguments) {
+    private static Map<String, Object> describe(TaskHost node, Tree.Entry entry, ModuleArguments arguments) {
         Map<String, Object> file = new LinkedHashMap<>();
         file.put("path", entry.path());
         file.putAll(entry.status().details());

@@ -3,14 +3,14 @@ package dev.fabricbench.engine.module.file;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.node.Attributes;
 import dev.fabricbench.engine.module.node.Inspection;
-import dev.fabricbench.engine.module.node.Node;
 import dev.fabricbench.engine.module.node.RemoteFile;
+import dev.fabricbench.engine.module.node.TaskHost;
 import dev.fabricbench.engine.template.python.PosixPaths;
 import java.util.List;
 import java.util.Optional;
 
 /** Makes symbolic and hard links. */
-record Links(Node node, Attributes attributes, boolean force, boolean follow) {
+record Links(TaskHost node, Attributes attributes, boolean force, boolean follow) {
     ModuleResult symbolic(RemoteFile link, Optional<String> source) {
         if (source.isEmpty() && !link.isLink()) {
             return ModuleResult.failed("src is required for creating new symlinks");

@@ -5,9 +5,9 @@ import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.node.Inspection;
 import dev.fabricbench.engine.module.node.Lines;
-import dev.fabricbench.engine.module.node.Node;
 import dev.fabricbench.engine.module.node.RemoteFile;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.node.TaskHost;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import java.util.LinkedHashMap;
@@ -44,8 +44,8 @@ final class StatModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
-        Node node = Node.of(context);
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
+        TaskHost node = TaskHost.of(context);
         String path = node.expand(arguments.get(PATH));
         if (path.isEmpty()) {
             return ModuleResult.ok().with("stat", Map.of("exists", false));
@@ -72,7 +72,7 @@ final class StatModule implements HostModule {
             file.digest().ifPresent(digest -> stat.put("checksum", digest));
         }
         if (arguments.get(GET_MIME)) {
-            String[] mime = node.run(Node.tool("file", "--brief", "--mime", "--", path))
+            String[] mime = node.run(TaskHost.tool("file", "--brief", "--mime", "--", path))
                     .stdout()
                     .text()
                     .strip()

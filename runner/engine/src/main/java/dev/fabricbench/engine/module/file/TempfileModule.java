@@ -3,11 +3,11 @@ package dev.fabricbench.engine.module.file;
 import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
+import dev.fabricbench.engine.module.node.CommandWords;
 import dev.fabricbench.engine.module.node.Inspection;
 import dev.fabricbench.engine.module.node.Lines;
-import dev.fabricbench.engine.module.node.Node;
-import dev.fabricbench.engine.module.node.Words;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.node.TaskHost;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import java.util.List;
@@ -33,12 +33,12 @@ final class TempfileModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
         if (context.checkMode()) {
             return ModuleResult.skipped("remote module (tempfile) does not support check mode");
         }
-        Node node = Node.of(context);
-        Words mktemp = Words.of(
+        TaskHost node = TaskHost.of(context);
+        CommandWords mktemp = CommandWords.of(
                         "mktemp",
                         arguments
                                 .findFilled(PATH)

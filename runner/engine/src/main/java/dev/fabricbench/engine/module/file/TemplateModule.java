@@ -7,9 +7,9 @@ import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.node.Content;
 import dev.fabricbench.engine.module.node.ControllerFiles;
-import dev.fabricbench.engine.module.node.Node;
+import dev.fabricbench.engine.module.node.TaskHost;
 import dev.fabricbench.engine.module.node.TextEditor;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.template.Syntax;
@@ -48,13 +48,13 @@ final class TemplateModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
         Path source = ControllerFiles.find(context, "templates", arguments.get(SRC));
         Map<String, Object> syntax = new LinkedHashMap<>();
         SYNTAX.forEach(option -> arguments.find(option).ifPresent(value -> syntax.put(option.name(), value)));
         String text = context.templates()
                 .render(source, arguments.get(Delivery.DEST), Syntax.DEFAULT.with(syntax), context.scope());
-        Node node = Node.of(context);
+        TaskHost node = TaskHost.of(context);
         return Delivery.from(arguments, node)
                 .preserving(() -> ControllerFiles.permissions(source))
                 .deliver(

@@ -9,8 +9,8 @@ import dev.fabricbench.engine.module.node.ControllerFiles;
 import dev.fabricbench.engine.module.node.FileStatus;
 import dev.fabricbench.engine.module.node.Folders;
 import dev.fabricbench.engine.module.node.Inspection;
-import dev.fabricbench.engine.module.node.Node;
 import dev.fabricbench.engine.module.node.RemoteFile;
+import dev.fabricbench.engine.module.node.TaskHost;
 import dev.fabricbench.engine.module.node.Tree;
 import dev.fabricbench.engine.template.python.PosixPaths;
 import dev.fabricbench.engine.yaml.TextFiles;
@@ -49,7 +49,7 @@ record TreeCopy(Delivery delivery, String root, boolean followLinks) {
     }
 
     ModuleResult fromNode(RemoteFile source) {
-        Node node = delivery.node();
+        TaskHost node = delivery.node();
         List<Tree.Entry> entries =
                 Tree.under(node, source.path(), Tree.ANY_DEPTH, followLinks).all();
         ModuleResult result =

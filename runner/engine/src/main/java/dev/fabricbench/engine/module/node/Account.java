@@ -8,7 +8,7 @@ import java.util.Optional;
 public record Account(String name, long uid, long gid, String comment, String home, String shell) {
     private static final int NOT_FOUND = 2;
 
-    public static Optional<Account> find(Node node, String user) {
+    public static Optional<Account> find(TaskHost node, String user) {
         return entry(node, "passwd", user)
                 .filter(field -> field.size() == 7)
                 .map(field -> new Account(
@@ -21,12 +21,12 @@ public record Account(String name, long uid, long gid, String comment, String ho
     }
 
     /** The fields of an entry in a database such as "group". */
-    public static Optional<List<String>> entry(Node node, String database, String key) {
-        CommandResult result = node.run(Node.tool("getent", "--", database, key));
+    public static Optional<List<String>> entry(TaskHost node, String database, String key) {
+        CommandResult result = node.run(TaskHost.tool("getent", "--", database, key));
         if (result.exitCode() == NOT_FOUND) {
             return Optional.empty();
         }
-        String line = Node.succeeded(result, "look up '" + key + "' in " + database)
+        String line = TaskHost.succeeded(result, "look up '" + key + "' in " + database)
                 .stdout()
                 .text();
         return Optional.of(List.of(Lines.withoutEnding(line).split(":", -1)));

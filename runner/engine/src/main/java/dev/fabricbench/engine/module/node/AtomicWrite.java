@@ -20,8 +20,8 @@ import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 
 /** Replaces a file on a node in one step, or leaves it as it was. */
-public record AtomicWrite(Node node, RemoteFile file, WriteOptions options) {
-    private static final Script WRITE = Node.script(AtomicWrite.class, "write.sh");
+public record AtomicWrite(TaskHost node, RemoteFile file, WriteOptions options) {
+    private static final Script WRITE = TaskHost.script(AtomicWrite.class, "write.sh");
     /** A validator is the user's program, and may leave a child behind. */
     private static final Script WRITE_AND_VALIDATE = new Script(WRITE.text(), Script.Kind.REUSED);
 
@@ -88,7 +88,7 @@ public record AtomicWrite(Node node, RemoteFile file, WriteOptions options) {
                     .with("stderr", result.stderr().tail(DIFF_LIMIT)));
         }
         FileStatus status = FileStatus.parse(
-                Node.succeeded(result, "write " + file.path()).stdout().text());
+                TaskHost.succeeded(result, "write " + file.path()).stdout().text());
         ModuleResult written = ModuleResult.changedIf(true).with(status.summary());
         return Optional.of(backup.isEmpty() ? written : written.with("backup_file", backup));
     }

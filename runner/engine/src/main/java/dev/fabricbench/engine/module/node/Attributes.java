@@ -2,7 +2,7 @@ package dev.fabricbench.engine.module.node;
 
 import dev.fabricbench.engine.module.Diff;
 import dev.fabricbench.engine.module.ModuleResult;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpecBuilder;
 import dev.fabricbench.engine.module.spec.Option;
 import java.util.ArrayList;
@@ -25,7 +25,7 @@ public record Attributes(Optional<String> owner, Optional<String> group, Optiona
         spec.options(OWNER, GROUP, MODE).unsupported("attributes", "attr", "seuser", "serole", "setype", "selevel");
     }
 
-    public static Attributes from(Arguments arguments) {
+    public static Attributes from(ModuleArguments arguments) {
         return new Attributes(arguments.findFilled(OWNER), arguments.findFilled(GROUP), arguments.find(MODE));
     }
 
@@ -45,7 +45,7 @@ public record Attributes(Optional<String> owner, Optional<String> group, Optiona
     }
 
     /** Brings a file that exists into line. The result holds its owner, mode and so on. */
-    public ModuleResult applyTo(Node node, RemoteFile file) {
+    public ModuleResult applyTo(TaskHost node, RemoteFile file) {
         FileStatus before = file.status().orElseThrow();
         List<List<String>> steps = new ArrayList<>(steps(List.of(new Tree.Entry(file.path(), before)), file.umask()));
         if (steps.isEmpty()) {
@@ -78,8 +78,8 @@ public record Attributes(Optional<String> owner, Optional<String> group, Optiona
                 byMode.computeIfAbsent(wanted, unused -> new ArrayList<>()).add(file.path());
             }
         }
-        List<List<String>> steps =
-                new ArrayList<>(Words.of("chown", "-h", "--", ownership()).inBatches(toChown));
+        List<List<String>> steps = new ArrayList<>(
+                CommandWords.of("chown", "-h", "--", ownership()).inBatches(toChown));
         byMode.forEach((bits, paths) -> steps.addAll(chmod(bits).inBatches(paths)));
         return steps;
     }
@@ -112,8 +112,8 @@ public record Attributes(Optional<String> owner, Optional<String> group, Optiona
     }
 
     /** With fewer than five digits, chmod would keep a folder's set-group bit. */
-    private static Words chmod(int bits) {
-        return Words.of("chmod", "--", "0" + FileMode.format(bits));
+    private static CommandWords chmod(int bits) {
+        return CommandWords.of("chmod", "--", "0" + FileMode.format(bits));
     }
 
     private Diff diff(RemoteFile file, FileStatus now) {

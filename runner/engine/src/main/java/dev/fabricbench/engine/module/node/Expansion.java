@@ -18,10 +18,10 @@ public final class Expansion implements UnaryOperator<String> {
     private static final Pattern VARIABLE = Pattern.compile("\\$(?:(\\w+)|\\{([^}]*)})");
     private static final Script ENVIRONMENT = new Script("exec env -0", Script.Kind.SELF_CONTAINED);
 
-    private final Node node;
+    private final TaskHost node;
     private @Nullable Map<String, String> environment;
 
-    public Expansion(Node node) {
+    public Expansion(TaskHost node) {
         this.node = node;
     }
 

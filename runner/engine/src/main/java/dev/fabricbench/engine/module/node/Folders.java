@@ -12,7 +12,7 @@ public final class Folders {
     private Folders() {}
 
     /** Makes the folder if need be. It gets the attributes, and so does each folder made on the way to it. */
-    public static ModuleResult ensure(Node node, RemoteFile folder, Attributes attributes) {
+    public static ModuleResult ensure(TaskHost node, RemoteFile folder, Attributes attributes) {
         if (folder.isDirectory()) {
             return attributes.applyTo(node, folder);
         }
@@ -30,12 +30,12 @@ public final class Folders {
         return ModuleResult.changedIf(true).with(made.summary());
     }
 
-    public static ModuleResult ensure(Node node, String path, Attributes attributes) {
+    public static ModuleResult ensure(TaskHost node, String path, Attributes attributes) {
         return ensure(node, node.inspect(Inspection.of(path).following(true)), attributes);
     }
 
     /** Makes the folders that are missing above a file. */
-    public static void createAbove(Node node, RemoteFile file, Attributes attributes) {
+    public static void createAbove(TaskHost node, RemoteFile file, Attributes attributes) {
         List<String> missing = file.missingFolders();
         if (!missing.isEmpty() && !node.checkMode()) {
             node.steps(

@@ -2,7 +2,7 @@ package dev.fabricbench.engine.module.node;
 
 import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
 
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpecBuilder;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.template.python.PosixPaths;
@@ -38,7 +38,7 @@ public final class HttpRequest {
     private static final Option<String> CLIENT_CERT = Option.text("client_cert", "A PEM certificate on the host.");
     private static final Option<String> CLIENT_KEY = Option.text("client_key", "Its key.");
 
-    private final Node node;
+    private final TaskHost node;
     private final String url;
     private final Set<String> headerNames = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     private final StringBuilder settings = new StringBuilder("silent\nshow-error\ngloboff\n");
@@ -55,7 +55,7 @@ public final class HttpRequest {
         }
     }
 
-    public HttpRequest(Node node, String url) {
+    public HttpRequest(TaskHost node, String url) {
         this.node = node;
         this.url = url;
         set("url", url).set("proto", "-all,http,https,ftp,file").set("proto-redir", "-all,http,https");
@@ -77,7 +77,7 @@ public final class HttpRequest {
                 .differs("The host needs `curl`. `~/.netrc` is not read.");
     }
 
-    public HttpRequest with(Arguments arguments) {
+    public HttpRequest with(ModuleArguments arguments) {
         flagIf(!arguments.get(VALIDATE_CERTS), "insecure").set("user-agent", arguments.get(AGENT));
         arguments.find(HEADERS).orElse(Map.of()).forEach((name, value) -> header(name, Python.str(value)));
         arguments
@@ -128,9 +128,9 @@ public final class HttpRequest {
     public Response saveTo(String path) {
         set("output", path).set("dump-header", "-").set("write-out", "\\n%{http_code} %{url_effective}");
         CommandResult result =
-                node.run(Node.tool("curl", "--disable", "--config", "-").withInput(settings.toString()));
+                node.run(TaskHost.tool("curl", "--disable", "--config", "-").withInput(settings.toString()));
         if (!result.succeeded()) {
-            return new Response(-1, "Request failed: " + Node.complaint(result), url, Map.of());
+            return new Response(-1, "Request failed: " + TaskHost.complaint(result), url, Map.of());
         }
         List<String> lines = result.stdout().text().lines().toList();
         String last = lines.get(lines.size() - 1);

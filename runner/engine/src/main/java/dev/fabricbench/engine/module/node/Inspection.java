@@ -10,7 +10,7 @@ public record Inspection(String path, String nameInFolder, boolean follow, Strin
     /** The largest file that modules load to edit or return it. */
     public static final int CONTENT_LIMIT = 32 << 20;
 
-    private static final Script INSPECT = Node.script(Inspection.class, "inspect.sh");
+    private static final Script INSPECT = TaskHost.script(Inspection.class, "inspect.sh");
 
     public static Inspection of(String path) {
         if (path.isEmpty()) {
@@ -38,7 +38,7 @@ public record Inspection(String path, String nameInFolder, boolean follow, Strin
         return new Inspection(path, nameInFolder, follow, "content");
     }
 
-    RemoteFile runOn(Node node) {
+    RemoteFile runOn(TaskHost node) {
         Command command =
                 INSPECT.call(path, nameInFolder, String.valueOf(follow), detail, String.valueOf(CONTENT_LIMIT + 1));
         return new RemoteFile(node.require(command, "read " + path).stdout().bytes());

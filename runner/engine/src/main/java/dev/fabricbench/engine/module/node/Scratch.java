@@ -14,16 +14,16 @@ import java.util.concurrent.CompletableFuture;
 
 /** A private folder on a node for the length of one task. A process there owns it, so it goes even if the runner dies. */
 public record Scratch(RemoteProcess owner, String path) implements AutoCloseable {
-    private static final Script MAKE = Node.script(Scratch.class, "scratch.sh");
+    private static final Script MAKE = TaskHost.script(Scratch.class, "scratch.sh");
     private static final Duration GLANCE = Duration.ofMillis(100);
     private static final Duration CLEAN_UP_LIMIT = Duration.ofSeconds(20);
 
-    public static Scratch on(Node node) {
+    public static Scratch on(TaskHost node) {
         return inside(node, "");
     }
 
     /** An empty text stands for the usual place. */
-    public static Scratch inside(Node node, String folder) {
+    public static Scratch inside(TaskHost node, String folder) {
         TaskContext context = node.context();
         CompletableFuture<String> path = new CompletableFuture<>();
         RemoteProcess owner = context.connection()
@@ -36,7 +36,7 @@ public record Scratch(RemoteProcess owner, String path) implements AutoCloseable
         try {
             while (!Background.finishes(path, GLANCE, context.cancellation())) {
                 if (owner.waitFor(Duration.ZERO, context.cancellation())) {
-                    throw Node.failure(owner.await(context.cancellation()), "make a temporary folder");
+                    throw TaskHost.failure(owner.await(context.cancellation()), "make a temporary folder");
                 }
             }
         } catch (RuntimeException e) {

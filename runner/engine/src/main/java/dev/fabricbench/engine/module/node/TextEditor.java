@@ -26,7 +26,7 @@ import java.util.function.UnaryOperator;
  * <p>Hosts that share the file, in a common home or through a delegate, lose none of each other's edits: one that is
  * overtaken reads the file again.
  */
-public record TextEditor(Node node, WriteOptions options, Charset encoding) {
+public record TextEditor(TaskHost node, WriteOptions options, Charset encoding) {
     public static final Option<Charset> ENCODING = Option.of(
                     "encoding",
                     new OptionType<Charset>("text") {
@@ -67,7 +67,7 @@ public record TextEditor(Node node, WriteOptions options, Charset encoding) {
         }
     }
 
-    public static TextEditor of(Node node, WriteOptions options) {
+    public static TextEditor of(TaskHost node, WriteOptions options) {
         return new TextEditor(node, options, UTF_8);
     }
 

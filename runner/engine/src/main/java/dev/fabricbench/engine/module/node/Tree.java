@@ -21,12 +21,12 @@ public record Tree(List<Entry> entries, List<String> unreadable) {
     public static final int ANY_DEPTH = Integer.MAX_VALUE;
     public static final int MAX_ENTRIES = 200_000;
 
-    private static final Script LIST = Node.script(Tree.class, "list.sh");
+    private static final Script LIST = TaskHost.script(Tree.class, "list.sh");
 
     public record Entry(String path, FileStatus status) {}
 
     /** When links are followed, those to nothing are left out, and no folder is entered twice. */
-    public static Tree under(Node node, String root, int depth, boolean follow) {
+    public static Tree under(TaskHost node, String root, int depth, boolean follow) {
         List<Entry> entries = new ArrayList<>();
         List<String> unreadable = new ArrayList<>();
         Set<List<Long>> entered = new HashSet<>();
@@ -52,9 +52,9 @@ public record Tree(List<Entry> entries, List<String> unreadable) {
     }
 
     /** The status of each of these files, which must exist. */
-    public static List<Entry> describe(Node node, Collection<String> paths) {
+    public static List<Entry> describe(TaskHost node, Collection<String> paths) {
         List<String> all = List.copyOf(paths);
-        List<String> lines = node.steps(Words.of("describe", "--").inBatches(all), "examine the files")
+        List<String> lines = node.steps(CommandWords.of("describe", "--").inBatches(all), "examine the files")
                 .lines()
                 .toList();
         return IntStream.range(0, all.size())

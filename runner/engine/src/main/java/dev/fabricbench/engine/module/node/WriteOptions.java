@@ -2,7 +2,7 @@ package dev.fabricbench.engine.module.node;
 
 import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
 
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpecBuilder;
 import dev.fabricbench.engine.module.spec.Option;
 import java.util.Optional;
@@ -27,7 +27,7 @@ public record WriteOptions(
         spec.options(BACKUP, VALIDATE, UNSAFE_WRITES).and(Attributes::declare);
     }
 
-    public static WriteOptions from(Arguments arguments) {
+    public static WriteOptions from(ModuleArguments arguments) {
         Optional<String> validate = arguments.findFilled(VALIDATE);
         if (validate.isPresent() && !validate.get().contains("%s")) {
             throw taskFailed("validate must contain %s: " + validate.get());

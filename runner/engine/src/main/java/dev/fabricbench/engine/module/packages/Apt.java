@@ -3,9 +3,9 @@ package dev.fabricbench.engine.module.packages;
 import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
 
 import dev.fabricbench.engine.module.ModuleResult;
+import dev.fabricbench.engine.module.node.CommandWords;
 import dev.fabricbench.engine.module.node.Inspection;
-import dev.fabricbench.engine.module.node.Node;
-import dev.fabricbench.engine.module.node.Words;
+import dev.fabricbench.engine.module.node.TaskHost;
 import dev.fabricbench.remote.connection.Command;
 import dev.fabricbench.remote.connection.CommandResult;
 import java.time.Duration;
@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 
 /** Runs apt-get without questions, and waits for its locks, which a freshly booted image often holds. */
-record Apt(Node node, Duration lockPatience) {
+record Apt(TaskHost node, Duration lockPatience) {
     private static final Map<String, String> NO_QUESTIONS =
             Map.of("DEBIAN_FRONTEND", "noninteractive", "DEBIAN_PRIORITY", "critical");
     private static final Pattern CHANGE = Pattern.compile(
@@ -27,8 +27,8 @@ record Apt(Node node, Duration lockPatience) {
 
     /** In check mode apt-get only simulates. */
     ModuleResult transaction(List<String> words) {
-        CommandResult ended =
-                run(Words.of("--yes").addIf(node.checkMode(), "--simulate").add(words));
+        CommandResult ended = run(
+                CommandWords.of("--yes").addIf(node.checkMode(), "--simulate").add(words));
         return PackageManager.outcome(ended, ended.succeeded(), CHANGE);
     }
 
@@ -39,12 +39,12 @@ record Apt(Node node, Duration lockPatience) {
         }
         for (int attempt = 1; !node.checkMode(); attempt++) {
             // Without this, a mirror that cannot be reached is only a warning.
-            CommandResult ended = run(Words.of("-o", "APT::Update::Error-Mode=any", "update"));
+            CommandResult ended = run(CommandWords.of("-o", "APT::Update::Error-Mode=any", "update"));
             if (ended.succeeded()) {
                 break;
             }
             if (attempt >= tries || ended.stderr().text().contains("Permission denied")) {
-                throw taskFailed("Failed to update apt cache: " + Node.complaint(ended));
+                throw taskFailed("Failed to update apt cache: " + TaskHost.complaint(ended));
             }
             node.context()
                     .cancellation()
@@ -55,7 +55,7 @@ record Apt(Node node, Duration lockPatience) {
 
     private Duration age() {
         long now = Long.parseLong(
-                node.output(Node.tool("date", "+%s"), "read the time").strip());
+                node.output(TaskHost.tool("date", "+%s"), "read the time").strip());
         return STAMPS.stream()
                 .flatMap(path -> node.inspect(Inspection.of(path)).status().stream())
                 .findFirst()
@@ -63,9 +63,9 @@ record Apt(Node node, Duration lockPatience) {
                 .orElse(Duration.ofSeconds(now));
     }
 
-    private CommandResult run(Words words) {
+    private CommandResult run(CommandWords words) {
         Command command =
-                Words.of("apt-get", "--quiet").add(words.list()).tool().withEnvironment(NO_QUESTIONS);
+                CommandWords.of("apt-get", "--quiet").add(words.list()).tool().withEnvironment(NO_QUESTIONS);
         Instant deadline = Instant.now().plus(lockPatience);
         for (boolean told = false; ; told = true) {
             CommandResult ended =

@@ -5,12 +5,12 @@ import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
 import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
+import dev.fabricbench.engine.module.node.CommandWords;
 import dev.fabricbench.engine.module.node.HttpRequest;
 import dev.fabricbench.engine.module.node.Lines;
-import dev.fabricbench.engine.module.node.Node;
 import dev.fabricbench.engine.module.node.Scratch;
-import dev.fabricbench.engine.module.node.Words;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.node.TaskHost;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.template.python.PosixPaths;
@@ -106,13 +106,13 @@ final class AptModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
-        Apt apt = new Apt(Node.of(context), Duration.ofSeconds(arguments.get(LOCK_TIMEOUT)));
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
+        Apt apt = new Apt(TaskHost.of(context), Duration.ofSeconds(arguments.get(LOCK_TIMEOUT)));
         Duration validity = Duration.ofSeconds(arguments.get(CACHE_VALID_TIME));
         boolean updated = (arguments.find(UPDATE_CACHE).orElse(false) || !validity.isZero())
                 && apt.update(validity, arguments.get(RETRIES));
         if (arguments.get(CLEAN)) {
-            apt.node().change(Node.tool("apt-get", "clean"), "remove apt's downloads");
+            apt.node().change(TaskHost.tool("apt-get", "clean"), "remove apt's downloads");
         }
         ModuleResult result = arguments
                 .findFilled(DEB)
@@ -123,13 +123,14 @@ final class AptModule implements HostModule {
     }
 
     /** Nothing if the task asks for no more than fresh lists. */
-    private static Optional<ModuleResult> work(Apt apt, Arguments arguments) {
+    private static Optional<ModuleResult> work(Apt apt, ModuleArguments arguments) {
         List<String> names = PackageManager.names(arguments.get(NAME));
         String state = arguments.get(STATE);
         String upgrade = names.equals(List.of("*")) && state.equals("latest") ? "yes" : arguments.get(UPGRADE);
         if (!upgrade.equals("no")) {
-            Words verb =
-                    upgrade.matches("dist|full") ? Words.of("dist-upgrade") : Words.of("upgrade", "--with-new-pkgs");
+            CommandWords verb = upgrade.matches("dist|full")
+                    ? CommandWords.of("dist-upgrade")
+                    : CommandWords.of("upgrade", "--with-new-pkgs");
             return Optional.of(
                     apt.transaction(options(arguments).add(verb.list()).list()));
         }
@@ -164,7 +165,7 @@ final class AptModule implements HostModule {
     }
 
     /** Only what is missing, because apt-get would upgrade the rest. */
-    private static List<String> toInstall(Node node, List<String> names) {
+    private static List<String> toInstall(TaskHost node, List<String> names) {
         List<DebianPackage> installed = DebianPackage.all(node).stream()
                 .filter(DebianPackage::installed)
                 .toList();
@@ -183,9 +184,9 @@ final class AptModule implements HostModule {
         return missing;
     }
 
-    private static String candidateOfAtLeast(Node node, String name, String least) {
+    private static String candidateOfAtLeast(TaskHost node, String name, String least) {
         String candidate = Lines.settings(
-                        node.output(Node.tool("apt-cache", "policy", "--", name), "look up " + name), ':')
+                        node.output(TaskHost.tool("apt-cache", "policy", "--", name), "look up " + name), ':')
                 .getOrDefault("Candidate", "(none)");
         if (candidate.equals("(none)") || !isAtLeast(node, candidate, least)) {
             throw taskFailed("no available installation candidate for " + name + ">=" + least);
@@ -193,7 +194,7 @@ final class AptModule implements HostModule {
         return name;
     }
 
-    private static List<String> toRemove(Node node, List<String> names, boolean purge) {
+    private static List<String> toRemove(TaskHost node, List<String> names, boolean purge) {
         List<Predicate<DebianPackage>> wanted =
                 names.stream().map(DebianPackage::named).toList();
         return DebianPackage.all(node).stream()
@@ -202,15 +203,15 @@ final class AptModule implements HostModule {
                 .toList();
     }
 
-    private static ModuleResult installFile(Apt apt, String source, Arguments arguments) {
-        Node node = apt.node();
+    private static ModuleResult installFile(Apt apt, String source, ModuleArguments arguments) {
+        TaskHost node = apt.node();
         try (Scratch scratch = Scratch.inside(node, "/tmp")) {
             String path = source.contains("://") ? scratch.file("package.deb") : node.expand(source);
             if (source.contains("://")) {
                 new HttpRequest(node, source).patience(PATIENCE_SECONDS).download(path);
             }
             String identity = node.output(
-                    Node.tool("dpkg-deb", "--showformat=${Package}=${Version}", "--show", "--", path),
+                    TaskHost.tool("dpkg-deb", "--showformat=${Package}=${Version}", "--show", "--", path),
                     "read the package");
             return toInstall(node, List.of(identity)).isEmpty()
                     ? ModuleResult.ok()
@@ -220,13 +221,13 @@ final class AptModule implements HostModule {
         }
     }
 
-    private static boolean isAtLeast(Node node, String version, String least) {
-        return node.run(Node.tool("dpkg", "--compare-versions", version, "ge", least))
+    private static boolean isAtLeast(TaskHost node, String version, String least) {
+        return node.run(TaskHost.tool("dpkg", "--compare-versions", version, "ge", least))
                 .succeeded();
     }
 
-    private static Words options(Arguments arguments) {
-        Words words = Words.of().option("-t", arguments.findFilled(RELEASE));
+    private static CommandWords options(ModuleArguments arguments) {
+        CommandWords words = CommandWords.of().option("-t", arguments.findFilled(RELEASE));
         arguments.find(RECOMMENDS).ifPresent(wanted -> words.add("-o", "APT::Install-Recommends=" + wanted));
         for (String option : StringUtils.split(arguments.get(DPKG_OPTIONS), ", ")) {
             words.add("-o", "Dpkg::Options::=--" + option);

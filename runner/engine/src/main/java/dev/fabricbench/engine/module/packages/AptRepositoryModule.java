@@ -6,11 +6,11 @@ import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.node.Attributes;
 import dev.fabricbench.engine.module.node.FileMode;
 import dev.fabricbench.engine.module.node.Lines;
-import dev.fabricbench.engine.module.node.Node;
+import dev.fabricbench.engine.module.node.TaskHost;
 import dev.fabricbench.engine.module.node.TextEditor;
 import dev.fabricbench.engine.module.node.Tree;
 import dev.fabricbench.engine.module.node.WriteOptions;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.remote.problem.ProblemException;
@@ -53,8 +53,8 @@ final class AptRepositoryModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
-        Node node = Node.of(context);
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
+        TaskHost node = TaskHost.of(context);
         String source = normalised(arguments.get(REPO));
         if (!source.matches("deb(-src)? .*\\w+:.* .+")) {
             return ModuleResult.failed(
@@ -89,7 +89,7 @@ final class AptRepositoryModule implements HostModule {
         return result.withoutValues().with("repo", arguments.get(REPO)).with("state", arguments.get(STATE));
     }
 
-    private static List<String> filesWith(Node node, Predicate<String> wanted) {
+    private static List<String> filesWith(TaskHost node, Predicate<String> wanted) {
         Stream<String> lists = Tree.under(node, FOLDER, 1, true).entries().stream()
                 .map(Tree.Entry::path)
                 .filter(path -> path.endsWith(".list"));

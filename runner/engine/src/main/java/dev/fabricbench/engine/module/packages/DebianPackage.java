@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.packages;
 
-import dev.fabricbench.engine.module.node.Node;
+import dev.fabricbench.engine.module.node.TaskHost;
 import dev.fabricbench.engine.yaml.Glob;
 import java.util.List;
 import java.util.function.Predicate;
@@ -11,8 +11,8 @@ import org.apache.commons.lang3.StringUtils;
 record DebianPackage(String name, String architecture, String version, boolean installed, String section) {
     private static final String FORMAT = "${Package} ${Architecture} ${Version} ${db:Status-Status} ${Section}\\n";
 
-    static List<DebianPackage> all(Node node) {
-        return node.output(Node.tool("dpkg-query", "--show", "--showformat", FORMAT), "list the packages")
+    static List<DebianPackage> all(TaskHost node) {
+        return node.output(TaskHost.tool("dpkg-query", "--show", "--showformat", FORMAT), "list the packages")
                 .lines()
                 .map(line -> line.split(" ", -1))
                 .filter(field -> field.length == 5 && !field[3].equals("not-installed"))

@@ -5,9 +5,9 @@ import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
 import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
-import dev.fabricbench.engine.module.node.Node;
-import dev.fabricbench.engine.module.node.Words;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.node.CommandWords;
+import dev.fabricbench.engine.module.node.TaskHost;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.module.spec.OptionType;
@@ -78,7 +78,7 @@ final class DnfModule implements HostModule {
             .returns("rc", "stdout", "stdout_lines", "stderr")
             .differs("`results` is not returned. Naming an older version downgrades a package, as the command does.")
             .build();
-    private static final Script INSTALLED = Node.script(DnfModule.class, "rpm-installed.sh");
+    private static final Script INSTALLED = TaskHost.script(DnfModule.class, "rpm-installed.sh");
     /** "Install  2 Packages" from yum and dnf 4, " Installing:  2 packages" from dnf 5. */
     private static final Pattern CHANGE =
             Pattern.compile("(?m)^ ?(Install|Upgrad|Remov|Downgrad|Reinstall)\\w*:? +[1-9]\\d* [Pp]ackage");
@@ -89,11 +89,11 @@ final class DnfModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
-        Node node = Node.of(context);
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
+        TaskHost node = TaskHost.of(context);
         List<String> names = PackageManager.names(arguments.get(NAME));
         boolean absent = arguments.get(STATE).matches("absent|removed");
-        Words query = Words.of("--root=" + arguments.get(INSTALLROOT), String.valueOf(!absent))
+        CommandWords query = CommandWords.of("--root=" + arguments.get(INSTALLROOT), String.valueOf(!absent))
                 .add(names.stream().filter(DnfModule::isPlain).toList());
         List<String> answer = node.output(INSTALLED.call(query.list()), "list the packages")
                 .lines()
@@ -102,7 +102,7 @@ final class DnfModule implements HostModule {
         List<String> dnf = options(answer.get(0), arguments);
         if (arguments.get(UPDATE_CACHE)) {
             node.change(
-                    Words.of()
+                    CommandWords.of()
                             .add(dnf)
                             .add("--assumeyes", "--refresh", "makecache")
                             .tool(),
@@ -124,7 +124,7 @@ final class DnfModule implements HostModule {
         return result;
     }
 
-    private static Optional<String> verb(String name, boolean installed, boolean absent, Arguments arguments) {
+    private static Optional<String> verb(String name, boolean installed, boolean absent, ModuleArguments arguments) {
         if (absent) {
             return installed || !isPlain(name) ? Optional.of("remove") : Optional.empty();
         }
@@ -144,8 +144,8 @@ final class DnfModule implements HostModule {
         return !name.matches("@.*|.*\\.rpm|.*[*?\\[<>= ].*");
     }
 
-    private static ModuleResult transaction(Node node, List<String> dnf, String verb, List<String> names) {
-        Words words = Words.of().add(dnf).add(node.checkMode() ? "--assumeno" : "--assumeyes", verb);
+    private static ModuleResult transaction(TaskHost node, List<String> dnf, String verb, List<String> names) {
+        CommandWords words = CommandWords.of().add(dnf).add(node.checkMode() ? "--assumeno" : "--assumeyes", verb);
         if (names.stream().anyMatch(name -> name.startsWith("-"))) {
             throw taskFailed("dnf: a package's name cannot start with '-'.");
         }
@@ -158,8 +158,9 @@ final class DnfModule implements HostModule {
         return PackageManager.outcome(ended, ended.succeeded() || declined, CHANGE);
     }
 
-    private static List<String> options(String program, Arguments arguments) {
-        Words words = Words.of(program, "--setopt=clean_requirements_on_remove=" + arguments.get(AUTOREMOVE))
+    private static List<String> options(String program, ModuleArguments arguments) {
+        CommandWords words = CommandWords.of(
+                        program, "--setopt=clean_requirements_on_remove=" + arguments.get(AUTOREMOVE))
                 .addIf(!arguments.get(DISABLE_GPG_CHECK), "--setopt=localpkg_gpgcheck=true")
                 .addIf(arguments.has(INSTALLROOT), "--installroot=" + arguments.get(INSTALLROOT));
         PackageManager.names(arguments.get(DISABLEREPO))

@@ -4,8 +4,8 @@ import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.node.Lines;
-import dev.fabricbench.engine.module.node.Node;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.node.TaskHost;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import java.util.ArrayList;
@@ -32,8 +32,8 @@ final class PackageFactsModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
-        Node node = Node.of(context);
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
+        TaskHost node = TaskHost.of(context);
         PackageManager manager = PackageManager.of(
                 node, arguments.get(MANAGER).stream().findFirst().orElse("auto"));
         Map<String, List<Map<String, @Nullable Object>>> packages = new TreeMap<>();
@@ -45,7 +45,8 @@ final class PackageFactsModule implements HostModule {
                 }
             }
         } else {
-            for (String line : node.output(Node.tool("rpm", "-qa", "--queryformat", RPM_FORMAT), "list the packages")
+            for (String line : node.output(
+                            TaskHost.tool("rpm", "-qa", "--queryformat", RPM_FORMAT), "list the packages")
                     .lines()
                     .toList()) {
                 List<String> field = Lines.words(line);

@@ -3,7 +3,7 @@ package dev.fabricbench.engine.module.packages;
 import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
 
 import dev.fabricbench.engine.module.ModuleResult;
-import dev.fabricbench.engine.module.node.Node;
+import dev.fabricbench.engine.module.node.TaskHost;
 import dev.fabricbench.remote.connection.Command;
 import dev.fabricbench.remote.connection.CommandResult;
 import java.util.List;
@@ -17,7 +17,7 @@ enum PackageManager {
     private static final String PROBE = "command -v apt-get || command -v dnf || command -v yum";
 
     /** Goes by the task's choice, else by the facts, else by the host's programs. */
-    static PackageManager of(Node node, String chosen) {
+    static PackageManager of(TaskHost node, String chosen) {
         String name = chosen.equals("auto") ? detect(node) : chosen;
         if (name.endsWith("apt") || name.endsWith("apt-get")) {
             return APT;
@@ -28,7 +28,7 @@ enum PackageManager {
         throw taskFailed("the package manager '" + name + "' is not supported: only apt, dnf and yum are.");
     }
 
-    private static String detect(Node node) {
+    private static String detect(TaskHost node) {
         boolean delegated =
                 !node.context().connection().host().equals(node.context().host());
         return node.context()
@@ -57,6 +57,6 @@ enum PackageManager {
                 .with("rc", succeeded ? 0 : ended.exitCode());
         return succeeded
                 ? result.alsoChangedIf(summaryOfChange.matcher(stdout).find())
-                : result.failing(Node.complaint(ended));
+                : result.failing(TaskHost.complaint(ended));
     }
 }

@@ -3,8 +3,8 @@ package dev.fabricbench.engine.module.packages;
 import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
-import dev.fabricbench.engine.module.node.Node;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.node.TaskHost;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import java.util.LinkedHashMap;
@@ -49,8 +49,9 @@ final class PackageModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
-        HostModule module = PackageManager.of(Node.of(context), arguments.get(USE)) == PackageManager.APT ? apt : dnf;
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
+        HostModule module =
+                PackageManager.of(TaskHost.of(context), arguments.get(USE)) == PackageManager.APT ? apt : dnf;
         return module.run(module.spec().bind(arguments.allBut(USE)), context);
     }
 }

@@ -6,10 +6,10 @@ import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.node.Attributes;
-import dev.fabricbench.engine.module.node.Node;
+import dev.fabricbench.engine.module.node.TaskHost;
 import dev.fabricbench.engine.module.node.TextEditor;
 import dev.fabricbench.engine.module.node.WriteOptions;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.module.spec.OptionType;
@@ -88,13 +88,13 @@ final class YumRepositoryModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
         String name = arguments.get(NAME);
         boolean present = arguments.get(STATE).equals("present");
         List<String> body = present ? body(arguments) : List.of();
         String path = PosixPaths.join(
                 arguments.get(REPOSDIR), arguments.findFilled(FILE).orElse(name) + ".repo");
-        return TextEditor.of(Node.of(context), WriteOptions.from(arguments))
+        return TextEditor.of(TaskHost.of(context), WriteOptions.from(arguments))
                 .editLines(path, lines -> {
                     IniSection section = IniSection.find(lines, Optional.of(name));
                     return present ? section.withBody(body) : section.removed();
@@ -103,7 +103,7 @@ final class YumRepositoryModule implements HostModule {
                 .with("state", arguments.get(STATE));
     }
 
-    private static List<String> body(Arguments arguments) {
+    private static List<String> body(ModuleArguments arguments) {
         Map<String, String> settings = new TreeMap<>();
         SETTINGS.forEach(option ->
                 arguments.find(option).ifPresent(value -> settings.put(option.name(), text(option.name(), value))));

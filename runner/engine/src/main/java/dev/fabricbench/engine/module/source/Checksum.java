@@ -4,7 +4,7 @@ import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
 
 import dev.fabricbench.engine.module.node.HttpRequest;
 import dev.fabricbench.engine.module.node.Inspection;
-import dev.fabricbench.engine.module.node.Node;
+import dev.fabricbench.engine.module.node.TaskHost;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
@@ -50,7 +50,7 @@ record Checksum(String algorithm, String value) {
                 + HttpRequest.withoutCredentials(url) + "'");
     }
 
-    String of(Node node, String path) {
+    String of(TaskHost node, String path) {
         return node.inspect(Inspection.of(path).following(true).withDigest(algorithm))
                 .digest()
                 .orElse("");

@@ -8,11 +8,11 @@ import dev.fabricbench.engine.module.node.Attributes;
 import dev.fabricbench.engine.module.node.Content;
 import dev.fabricbench.engine.module.node.HttpRequest;
 import dev.fabricbench.engine.module.node.Inspection;
-import dev.fabricbench.engine.module.node.Node;
 import dev.fabricbench.engine.module.node.RemoteFile;
 import dev.fabricbench.engine.module.node.Scratch;
+import dev.fabricbench.engine.module.node.TaskHost;
 import dev.fabricbench.engine.module.node.WriteOptions;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.template.python.PosixPaths;
@@ -52,8 +52,8 @@ final class GetUrlModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
-        Node node = Node.of(context);
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
+        TaskHost node = TaskHost.of(context);
         String url = arguments.get(URL);
         RemoteFile existing =
                 node.inspect(Inspection.of(node.expand(arguments.get(DEST))).following(true));
@@ -98,7 +98,7 @@ final class GetUrlModule implements HostModule {
     }
 
     private static ModuleResult install(
-            Node node, String download, String target, Optional<Checksum> checksum, Arguments arguments) {
+            TaskHost node, String download, String target, Optional<Checksum> checksum, ModuleArguments arguments) {
         if (checksum.isPresent()) {
             String found = checksum.get().of(node, download);
             if (!found.equals(checksum.get().value())) {
@@ -116,7 +116,7 @@ final class GetUrlModule implements HostModule {
                 .with("checksum_dest", file.digest().orElse(null));
     }
 
-    private static HttpRequest request(Node node, String url, Arguments arguments) {
+    private static HttpRequest request(TaskHost node, String url, ModuleArguments arguments) {
         return new HttpRequest(node, url).with(arguments).patience(arguments.get(TIMEOUT));
     }
 

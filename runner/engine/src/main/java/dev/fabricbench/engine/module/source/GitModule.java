@@ -3,11 +3,11 @@ package dev.fabricbench.engine.module.source;
 import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
+import dev.fabricbench.engine.module.node.CommandWords;
 import dev.fabricbench.engine.module.node.Inspection;
-import dev.fabricbench.engine.module.node.Node;
+import dev.fabricbench.engine.module.node.TaskHost;
 import dev.fabricbench.engine.module.node.Tree;
-import dev.fabricbench.engine.module.node.Words;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.template.python.PosixPaths;
@@ -66,8 +66,8 @@ final class GitModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
-        Node node = Node.of(context);
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
+        TaskHost node = TaskHost.of(context);
         String url = arguments.get(REPO).startsWith("~") ? node.expand(arguments.get(REPO)) : arguments.get(REPO);
         String folder = node.expand(arguments.get(DEST));
         GitRepository repository = new GitRepository(node, folder, arguments.get(REMOTE), environment(node, arguments));
@@ -120,8 +120,8 @@ final class GitModule implements HostModule {
         return StringUtils.stripEnd(url.replaceFirst("^file://", ""), "/");
     }
 
-    private static Map<String, String> environment(Node node, Arguments arguments) {
-        List<String> ssh = Words.of()
+    private static Map<String, String> environment(TaskHost node, ModuleArguments arguments) {
+        List<String> ssh = CommandWords.of()
                 .add(ShellWords.split(arguments.find(SSH_OPTS).orElse("")))
                 .option("-i", arguments.findFilled(KEY_FILE).map(node::expand))
                 .addIf(arguments.has(KEY_FILE), "-o", "IdentitiesOnly=yes")

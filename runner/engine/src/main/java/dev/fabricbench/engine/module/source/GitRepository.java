@@ -2,10 +2,10 @@ package dev.fabricbench.engine.module.source;
 
 import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
 
+import dev.fabricbench.engine.module.node.CommandWords;
 import dev.fabricbench.engine.module.node.HttpRequest;
 import dev.fabricbench.engine.module.node.Lines;
-import dev.fabricbench.engine.module.node.Node;
-import dev.fabricbench.engine.module.node.Words;
+import dev.fabricbench.engine.module.node.TaskHost;
 import dev.fabricbench.remote.connection.Command;
 import dev.fabricbench.remote.connection.CommandResult;
 import java.util.HashMap;
@@ -17,7 +17,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A working copy on a node, and its remote. */
-record GitRepository(Node node, String folder, String remote, Map<String, String> environment) {
+record GitRepository(TaskHost node, String folder, String remote, Map<String, String> environment) {
     private static final Pattern COMMIT = Pattern.compile("\\p{XDigit}{7,64}");
 
     /**
@@ -36,7 +36,7 @@ record GitRepository(Node node, String folder, String remote, Map<String, String
     Target resolve(String url, String version) {
         String head = "refs/heads/" + version;
         String tag = "refs/tags/" + version;
-        Command list = command(Words.of("git", "ls-remote", "--symref", "--", url, version, tag + "^{}"));
+        Command list = command(CommandWords.of("git", "ls-remote", "--symref", "--", url, version, tag + "^{}"));
         Map<String, String> commits = new HashMap<>();
         String defaultBranch = "";
         for (String line : node.output(list, "reach " + HttpRequest.withoutCredentials(url))
@@ -65,7 +65,8 @@ record GitRepository(Node node, String folder, String remote, Map<String, String
     }
 
     void create(String url) {
-        node.require(command(Words.of("git", "init", "--quiet", "--", folder)), "create a repository in " + folder);
+        node.require(
+                command(CommandWords.of("git", "init", "--quiet", "--", folder)), "create a repository in " + folder);
         git("remote", "add", "--", remote, url);
     }
 
@@ -95,7 +96,7 @@ record GitRepository(Node node, String folder, String remote, Map<String, String
         String tracking = "refs/remotes/" + remote + "/";
         String wanted = "+" + target.reference() + ":"
                 + target.reference().replaceFirst("^refs/heads/", Matcher.quoteReplacement(tracking));
-        git(Words.of("fetch", "--quiet", "--force")
+        git(CommandWords.of("fetch", "--quiet", "--force")
                 .option("--depth", depth.filter(unused -> narrow))
                 .addIf(!narrow, "--tags")
                 .add("--", remote, narrow ? wanted : "+refs/heads/*:" + tracking + "*")
@@ -119,21 +120,22 @@ record GitRepository(Node node, String folder, String remote, Map<String, String
     }
 
     String git(String... words) {
-        return git(Words.of(words));
+        return git(CommandWords.of(words));
     }
 
-    private String git(Words words) {
-        Command command = command(Words.of("git", "-C", folder).add(words.list()));
+    private String git(CommandWords words) {
+        Command command = command(CommandWords.of("git", "-C", folder).add(words.list()));
         return node.output(command, "run git " + words.list().get(0) + " in " + folder)
                 .strip();
     }
 
     private Optional<String> ask(String... words) {
-        CommandResult result = node.run(command(Words.of("git", "-C", folder).add(words)));
+        CommandResult result =
+                node.run(command(CommandWords.of("git", "-C", folder).add(words)));
         return result.succeeded() ? Optional.of(result.stdout().text().strip()) : Optional.empty();
     }
 
-    private Command command(Words words) {
+    private Command command(CommandWords words) {
         return words.tool().withEnvironment(environment);
     }
 }

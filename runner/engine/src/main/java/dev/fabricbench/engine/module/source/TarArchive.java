@@ -1,8 +1,8 @@
 package dev.fabricbench.engine.module.source;
 
 import dev.fabricbench.engine.module.node.Attributes;
-import dev.fabricbench.engine.module.node.Node;
-import dev.fabricbench.engine.module.node.Words;
+import dev.fabricbench.engine.module.node.CommandWords;
+import dev.fabricbench.engine.module.node.TaskHost;
 import dev.fabricbench.remote.connection.Command;
 import dev.fabricbench.remote.connection.CommandResult;
 import java.util.List;
@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /** An archive for GNU tar, which recognises its compression. */
-record TarArchive(Node node, String path, String folder, Archive.Selection selection) implements Archive {
+record TarArchive(TaskHost node, String path, String folder, Archive.Selection selection) implements Archive {
     private static final Pattern DIFFERENT = Pattern.compile(
             ": (Mod time differs|Size differs|Contents differ|Symlink differs|File type differs|Not linked to .*|.*No such file or directory)$");
 
@@ -54,7 +54,7 @@ record TarArchive(Node node, String path, String folder, Archive.Selection selec
     }
 
     private Command tar(String action) {
-        return Words.of(
+        return CommandWords.of(
                         "tar",
                         action,
                         "--force-local",

@@ -9,11 +9,11 @@ import dev.fabricbench.engine.module.node.Attributes;
 import dev.fabricbench.engine.module.node.ControllerFiles;
 import dev.fabricbench.engine.module.node.HttpRequest;
 import dev.fabricbench.engine.module.node.Inspection;
-import dev.fabricbench.engine.module.node.Node;
 import dev.fabricbench.engine.module.node.RemoteFile;
 import dev.fabricbench.engine.module.node.Scratch;
+import dev.fabricbench.engine.module.node.TaskHost;
 import dev.fabricbench.engine.module.node.Tree;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.module.spec.OptionType;
@@ -70,8 +70,8 @@ final class UnarchiveModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
-        Node node = Node.of(context);
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
+        TaskHost node = TaskHost.of(context);
         Optional<String> creates = arguments.findFilled(CREATES).map(node::expand);
         if (creates.isPresent() && node.inspect(Inspection.of(creates.get())).resolves()) {
             return ModuleResult.skipped("skipped, since " + creates.get() + " exists");
@@ -107,7 +107,7 @@ final class UnarchiveModule implements HostModule {
         }
     }
 
-    private static ModuleResult unpack(Node node, String path, RemoteFile folder, Arguments arguments) {
+    private static ModuleResult unpack(TaskHost node, String path, RemoteFile folder, ModuleArguments arguments) {
         Archive.Selection selection = new Archive.Selection(
                 arguments.find(INCLUDE).orElse(List.of()),
                 arguments.find(EXCLUDE).orElse(List.of()),
@@ -143,7 +143,8 @@ final class UnarchiveModule implements HostModule {
     }
 
     /** Sets them on the members and their top folders, and on nothing else that is in the folder. */
-    private static boolean setAttributes(Node node, RemoteFile folder, List<String> members, Attributes attributes) {
+    private static boolean setAttributes(
+            TaskHost node, RemoteFile folder, List<String> members, Attributes attributes) {
         if (attributes.equals(Attributes.NONE)) {
             return false;
         }

@@ -7,14 +7,14 @@ import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.node.HttpRequest;
-import dev.fabricbench.engine.module.node.Node;
 import dev.fabricbench.engine.module.node.Scratch;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.node.TaskHost;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.module.spec.OptionType;
 import dev.fabricbench.engine.template.TemplateException;
-import dev.fabricbench.engine.template.python.Json;
+import dev.fabricbench.engine.template.python.JsonDumps;
 import dev.fabricbench.engine.template.python.Python;
 import dev.fabricbench.remote.problem.ProblemException;
 import java.net.URLEncoder;
@@ -61,11 +61,11 @@ final class UriModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
         if (context.checkMode()) {
             return ModuleResult.skipped("This action (uri) does not support check mode.");
         }
-        Node node = Node.of(context);
+        TaskHost node = TaskHost.of(context);
         try (Scratch scratch = Scratch.on(node)) {
             HttpRequest.Response response = request(node, arguments).saveTo(scratch.file("body"));
             Map<String, String> headers = new LinkedHashMap<>();
@@ -98,7 +98,7 @@ final class UriModule implements HostModule {
         }
     }
 
-    private static HttpRequest request(Node node, Arguments arguments) {
+    private static HttpRequest request(TaskHost node, ModuleArguments arguments) {
         String method = method(arguments);
         String redirects = arguments.get(FOLLOW_REDIRECTS);
         HttpRequest request = new HttpRequest(node, arguments.get(URL))
@@ -134,7 +134,7 @@ final class UriModule implements HostModule {
             return text;
         }
         if (format.equals("json")) {
-            return Json.compact(body);
+            return JsonDumps.compact(body);
         }
         if (format.equals("raw") || !(body instanceof Map<?, ?> fields)) {
             throw taskFailed("uri: give 'body' as text, or as a mapping with 'body_format'.");
@@ -151,13 +151,13 @@ final class UriModule implements HostModule {
 
     private static ModuleResult withJson(ModuleResult result, String text) {
         try {
-            return result.with("json", Json.parse(text));
+            return result.with("json", JsonDumps.parse(text));
         } catch (ProblemException | TemplateException notJson) {
             return result;
         }
     }
 
-    private static String method(Arguments arguments) {
+    private static String method(ModuleArguments arguments) {
         return arguments.get(METHOD).toUpperCase(Locale.ROOT);
     }
 }

@@ -1,14 +1,14 @@
 package dev.fabricbench.engine.module.source;
 
 import dev.fabricbench.engine.module.node.Attributes;
-import dev.fabricbench.engine.module.node.Node;
-import dev.fabricbench.engine.module.node.Words;
+import dev.fabricbench.engine.module.node.CommandWords;
+import dev.fabricbench.engine.module.node.TaskHost;
 import dev.fabricbench.remote.connection.Script;
 import java.util.List;
 
 /** An archive for unzip. */
-record ZipArchive(Node node, String path, String folder, Archive.Selection selection) implements Archive {
-    private static final Script COMPARE = Node.script(ZipArchive.class, "zip-compare.sh");
+record ZipArchive(TaskHost node, String path, String folder, Archive.Selection selection) implements Archive {
+    private static final Script COMPARE = TaskHost.script(ZipArchive.class, "zip-compare.sh");
 
     @Override
     public String handler() {
@@ -17,21 +17,22 @@ record ZipArchive(Node node, String path, String folder, Archive.Selection selec
 
     @Override
     public List<String> members() {
-        return node.output(Words.of("unzip", "-Z1").add(operands()).tool(), "read the archive")
+        return node.output(CommandWords.of("unzip", "-Z1").add(operands()).tool(), "read the archive")
                 .lines()
                 .toList();
     }
 
     @Override
     public boolean isUnpacked(Attributes overridden) {
-        Words arguments = Words.of(folder).add(selection.options()).add(operands());
+        CommandWords arguments =
+                CommandWords.of(folder).add(selection.options()).add(operands());
         return node.output(COMPARE.call(arguments.list()), "compare the archive with " + folder)
                 .isEmpty();
     }
 
     @Override
     public void unpack() {
-        Words unzip = Words.of("unzip", "-q", "-o")
+        CommandWords unzip = CommandWords.of("unzip", "-q", "-o")
                 .addIf(selection.keepNewer(), "-u")
                 .add(selection.options())
                 .add("-d", folder)
@@ -40,7 +41,7 @@ record ZipArchive(Node node, String path, String folder, Archive.Selection selec
     }
 
     private List<String> operands() {
-        return Words.of(path)
+        return CommandWords.of(path)
                 .add(selection.include())
                 .addIf(!selection.exclude().isEmpty(), "-x")
                 .add(selection.exclude())

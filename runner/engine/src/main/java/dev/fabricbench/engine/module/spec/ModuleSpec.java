@@ -73,7 +73,7 @@ public record ModuleSpec(
     }
 
     /** Checks rendered arguments; any mistake fails the task with a {@link ProblemException}. */
-    public Arguments bind(Map<String, ? extends @Nullable Object> rendered) {
+    public ModuleArguments bind(Map<String, ? extends @Nullable Object> rendered) {
         List<Mistake> found = new ArrayList<>(unknownOptions(rendered.keySet()));
         found.addAll(mistakes(rendered, value -> false));
         if (!found.isEmpty()) {
@@ -83,7 +83,7 @@ public record ModuleSpec(
         Map<String, @Nullable Object> byMainName = new LinkedHashMap<>();
         rendered.forEach(
                 (key, value) -> byMainName.put(option(key).map(Option::name).orElse(key), value));
-        return new Arguments(byMainName);
+        return new ModuleArguments(byMainName);
     }
 
     Optional<Option<?>> option(String key) {

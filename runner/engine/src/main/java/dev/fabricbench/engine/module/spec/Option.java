@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** One option of a module. It is also the typed key to the option's value in {@link Arguments}. */
+/** One option of a module. It is also the typed key to the option's value in {@link ModuleArguments}. */
 public record Option<T>(
         String name,
         OptionType<T> type,

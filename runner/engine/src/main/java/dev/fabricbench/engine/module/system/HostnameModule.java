@@ -4,10 +4,10 @@ import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.node.Attributes;
-import dev.fabricbench.engine.module.node.Node;
+import dev.fabricbench.engine.module.node.TaskHost;
 import dev.fabricbench.engine.module.node.TextEditor;
 import dev.fabricbench.engine.module.node.WriteOptions;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import java.util.List;
@@ -32,21 +32,21 @@ final class HostnameModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
-        Node node = Node.of(context);
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
+        TaskHost node = TaskHost.of(context);
         String name = arguments.get(NAME);
         if (!name.matches("\\w[\\w.-]{0,63}")) {
             return ModuleResult.failed(
                     "hostname: '" + name + "' is not a host name of at most 64 letters, digits, dots and dashes.");
         }
-        boolean differs = !node.output(Node.tool("uname", "-n"), "read the host's name")
+        boolean differs = !node.output(TaskHost.tool("uname", "-n"), "read the host's name")
                 .strip()
                 .equals(name);
         if (differs) {
             boolean systemd =
                     arguments.find(USE).map("systemd"::equals).orElseGet(() -> ServiceModule.runsSystemd(node));
             node.change(
-                    systemd ? Node.tool("hostnamectl", "set-hostname", name) : Node.tool("hostname", name),
+                    systemd ? TaskHost.tool("hostnamectl", "set-hostname", name) : TaskHost.tool("hostname", name),
                     "set the host's name");
         }
         return TextEditor.of(node, WriteOptions.of(Attributes.NONE))

@@ -4,12 +4,12 @@ import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.node.Attributes;
+import dev.fabricbench.engine.module.node.CommandWords;
 import dev.fabricbench.engine.module.node.Lines;
-import dev.fabricbench.engine.module.node.Node;
+import dev.fabricbench.engine.module.node.TaskHost;
 import dev.fabricbench.engine.module.node.TextEditor;
-import dev.fabricbench.engine.module.node.Words;
 import dev.fabricbench.engine.module.node.WriteOptions;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.remote.connection.Command;
@@ -44,14 +44,14 @@ final class ModprobeModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
-        Node node = Node.of(context);
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
+        TaskHost node = TaskHost.of(context);
         String name = arguments.get(NAME);
         boolean wanted = arguments.get(STATE).equals("present");
         boolean changed =
                 wanted != isLoaded(node.run(Command.shell(LISTS)).stdout().text(), name);
         if (changed) {
-            Words modprobe = Words.of("modprobe")
+            CommandWords modprobe = CommandWords.of("modprobe")
                     .addIf(context.checkMode(), "--dry-run")
                     .addIf(!wanted, "--remove")
                     .add("--", name);
@@ -79,7 +79,7 @@ final class ModprobeModule implements HostModule {
                 .anyMatch(line -> line.startsWith(plain + " ") || line.endsWith("/" + plain + ".ko"));
     }
 
-    private static ModuleResult persist(Node node, String name, String parameters, boolean wanted) {
+    private static ModuleResult persist(TaskHost node, String name, String parameters, boolean wanted) {
         TextEditor editor = TextEditor.of(node, WriteOptions.of(Attributes.NONE).creatingFolders());
         String prefix = "options " + name + " ";
         Optional<String> options = Optional.of(prefix + parameters).filter(unused -> wanted && !parameters.isBlank());

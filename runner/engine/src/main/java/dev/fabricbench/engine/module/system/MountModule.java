@@ -10,11 +10,11 @@ import dev.fabricbench.engine.module.node.Attributes;
 import dev.fabricbench.engine.module.node.Folders;
 import dev.fabricbench.engine.module.node.Inspection;
 import dev.fabricbench.engine.module.node.Lines;
-import dev.fabricbench.engine.module.node.Node;
 import dev.fabricbench.engine.module.node.RemoteFile;
+import dev.fabricbench.engine.module.node.TaskHost;
 import dev.fabricbench.engine.module.node.TextEditor;
 import dev.fabricbench.engine.module.node.WriteOptions;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.remote.connection.Command;
@@ -58,8 +58,8 @@ final class MountModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
-        Mount mount = new Mount(Node.of(context), Node.of(context).expand(arguments.get(PATH)), arguments);
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
+        Mount mount = new Mount(TaskHost.of(context), TaskHost.of(context).expand(arguments.get(PATH)), arguments);
         ModuleResult result =
                 switch (arguments.get(STATE)) {
                     case "present" -> mount.enter(true);
@@ -73,7 +73,7 @@ final class MountModule implements HostModule {
         return result.with("name", mount.path()).with("fstab", arguments.get(FSTAB));
     }
 
-    private record Mount(Node node, String path, Arguments arguments) {
+    private record Mount(TaskHost node, String path, ModuleArguments arguments) {
         ModuleResult keepMounted() {
             if (!isMounted()) {
                 return mount().and(enter(true));
@@ -89,8 +89,8 @@ final class MountModule implements HostModule {
         }
 
         ModuleResult mount() {
-            Command mount =
-                    Node.tool("mount", "-t", required(FSTYPE), "-o", arguments.get(OPTS), "--", required(SRC), path);
+            Command mount = TaskHost.tool(
+                    "mount", "-t", required(FSTYPE), "-o", arguments.get(OPTS), "--", required(SRC), path);
             RemoteFile point = node.inspect(Inspection.of(path));
             if (!point.exists()) {
                 Folders.ensure(node, point, Attributes.NONE);
@@ -107,7 +107,7 @@ final class MountModule implements HostModule {
         ModuleResult unmount() {
             boolean mounted = isMounted();
             if (mounted) {
-                node.change(Node.tool("umount", "--", path), "unmount " + path);
+                node.change(TaskHost.tool("umount", "--", path), "unmount " + path);
             }
             return ModuleResult.changedIf(mounted);
         }
@@ -118,7 +118,7 @@ final class MountModule implements HostModule {
             }
             ModuleResult result = unmount().and(enter(false));
             if (node.inspect(Inspection.of(path)).isDirectory()) {
-                node.change(Node.tool("rmdir", "--", path), "remove " + path);
+                node.change(TaskHost.tool("rmdir", "--", path), "remove " + path);
             }
             return result;
         }
@@ -150,7 +150,7 @@ final class MountModule implements HostModule {
         }
 
         private Command remountCommand() {
-            return Node.tool(
+            return TaskHost.tool(
                     "mount", "-o", arguments.has(OPTS) ? "remount," + arguments.get(OPTS) : "remount", "--", path);
         }
 

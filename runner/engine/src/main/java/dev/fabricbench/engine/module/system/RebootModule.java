@@ -5,8 +5,8 @@ import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
 import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
-import dev.fabricbench.engine.module.node.Node;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.node.TaskHost;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.remote.connection.Command;
@@ -51,7 +51,7 @@ final class RebootModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
         if (context.isLocal()) {
             return ModuleResult.failed("Running reboot with local connection would reboot the control node.")
                     .with("rebooted", false);
@@ -61,7 +61,7 @@ final class RebootModule implements HostModule {
         if (context.checkMode()) {
             return result;
         }
-        Node node = Node.of(context);
+        TaskHost node = TaskHost.of(context);
         Duration patience = Duration.ofSeconds(arguments.get(CONNECT_TIMEOUT));
         Command bootId = Command.shell(arguments.get(BOOT_COMMAND)).withTimeout(patience);
         String before = node.output(bootId, "tell one boot from the next");
@@ -83,7 +83,7 @@ final class RebootModule implements HostModule {
                             .withTimeout(Duration.ofSeconds(arguments.get(TIMEOUT))));
                     return test.succeeded()
                             ? Optional.empty()
-                            : Optional.of("the test command fails: " + Node.complaint(test));
+                            : Optional.of("the test command fails: " + TaskHost.complaint(test));
                 }));
         result = result.with("elapsed", Waiting.secondsSince(start));
         return obstacle.isEmpty()
@@ -93,16 +93,16 @@ final class RebootModule implements HostModule {
                                 + " to come back: " + obstacle.get());
     }
 
-    private static void shutDown(Node node, Arguments arguments) {
+    private static void shutDown(TaskHost node, ModuleArguments arguments) {
         Command command = arguments
                 .findFilled(COMMAND)
-                .map(line -> Node.tool("sh", "-c", line))
-                .orElseGet(() -> Node.tool(
+                .map(line -> TaskHost.tool("sh", "-c", line))
+                .orElseGet(() -> TaskHost.tool(
                         "shutdown", "-r", "+" + Math.max(0, arguments.get(PRE_DELAY)) / 60, arguments.get(MSG)));
         try {
             CommandResult result = node.run(command);
             if (!result.succeeded() && result.exitCode() <= SIGNALLED) {
-                throw taskFailed("Reboot command failed: " + Node.complaint(result));
+                throw taskFailed("Reboot command failed: " + TaskHost.complaint(result));
             }
         } catch (UnreachableException e) {
             // A quick host goes down before it has answered.

@@ -4,8 +4,8 @@ import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.node.Lines;
-import dev.fabricbench.engine.module.node.Node;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.node.TaskHost;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.remote.connection.Command;
 import java.util.List;
@@ -25,8 +25,8 @@ final class ServiceFactsModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
-        Node node = Node.of(context);
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
+        TaskHost node = TaskHost.of(context);
         if (!ServiceModule.runsSystemd(node)) {
             return ModuleResult.skipped("Failed to find any services: systemd is not running.");
         }
@@ -49,8 +49,9 @@ final class ServiceFactsModule implements HostModule {
         return new TreeMap<>(Map.of("name", name, "state", state, "status", status, "source", "systemd"));
     }
 
-    private static List<List<String>> rows(Node node, String verb, int columns) {
-        Command list = Node.tool("systemctl", verb, "--type=service", "--all", "--plain", "--no-legend", "--no-pager");
+    private static List<List<String>> rows(TaskHost node, String verb, int columns) {
+        Command list =
+                TaskHost.tool("systemctl", verb, "--type=service", "--all", "--plain", "--no-legend", "--no-pager");
         return node.output(list, "list the services")
                 .lines()
                 .map(Lines::words)

@@ -4,8 +4,8 @@ import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.node.Inspection;
-import dev.fabricbench.engine.module.node.Node;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.node.TaskHost;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.remote.connection.Command;
@@ -34,8 +34,8 @@ final class ServiceModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
-        Node node = Node.of(context);
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
+        TaskHost node = TaskHost.of(context);
         String name = arguments.get(NAME);
         if (arguments.get(USE).equals("auto")
                 ? runsSystemd(node)
@@ -50,21 +50,22 @@ final class ServiceModule implements HostModule {
         Optional<Boolean> enabled = arguments.find(SystemdUnit.ENABLED);
         if (enabled.isPresent()
                 && enabled.get() != node.run(Command.shell(IS_ENABLED, name)).succeeded()) {
-            node.change(Node.tool("update-rc.d", name, "defaults"), "register the service " + name);
+            node.change(TaskHost.tool("update-rc.d", name, "defaults"), "register the service " + name);
             node.change(
-                    Node.tool("update-rc.d", name, enabled.get() ? "enable" : "disable"),
+                    TaskHost.tool("update-rc.d", name, enabled.get() ? "enable" : "disable"),
                     "set whether " + name + " starts at boot");
             result = result.alsoChangedIf(true).with("enabled", enabled.get());
         }
         Optional<String> verb = arguments
                 .find(SystemdUnit.STATE)
                 .flatMap(state -> SystemdUnit.action(
-                        state, node.run(Node.tool("service", name, "status")).succeeded()));
-        verb.ifPresent(action -> node.change(Node.tool("service", name, action), action + " the service " + name));
+                        state,
+                        node.run(TaskHost.tool("service", name, "status")).succeeded()));
+        verb.ifPresent(action -> node.change(TaskHost.tool("service", name, action), action + " the service " + name));
         return result.alsoChangedIf(verb.isPresent());
     }
 
-    static boolean runsSystemd(Node node) {
+    static boolean runsSystemd(TaskHost node) {
         return node.inspect(Inspection.of("/run/systemd/system")).exists();
     }
 }

@@ -6,12 +6,12 @@ import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.node.Attributes;
+import dev.fabricbench.engine.module.node.CommandWords;
 import dev.fabricbench.engine.module.node.Lines;
-import dev.fabricbench.engine.module.node.Node;
+import dev.fabricbench.engine.module.node.TaskHost;
 import dev.fabricbench.engine.module.node.TextEditor;
-import dev.fabricbench.engine.module.node.Words;
 import dev.fabricbench.engine.module.node.WriteOptions;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.template.python.Booleans;
@@ -50,15 +50,15 @@ final class SysctlModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
-        Node node = Node.of(context);
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
+        TaskHost node = TaskHost.of(context);
         String name = arguments.get(NAME).strip();
         String file = node.expand(arguments.get(FILE));
         Optional<String> value =
                 arguments.get(STATE).equals("absent") ? Optional.empty() : Optional.of(value(arguments));
         boolean runningDiffers = value.isPresent()
                 && (arguments.get(SET) || arguments.get(RELOAD))
-                && !Lines.words(node.run(Node.tool("sysctl", "-e", "-n", "--", name))
+                && !Lines.words(node.run(TaskHost.tool("sysctl", "-e", "-n", "--", name))
                                 .stdout()
                                 .text())
                         .equals(Lines.words(value.get()));
@@ -75,7 +75,7 @@ final class SysctlModule implements HostModule {
         return result.withoutValues();
     }
 
-    private static String value(Arguments arguments) {
+    private static String value(ModuleArguments arguments) {
         String text = arguments
                 .findFilled(VALUE)
                 .orElseThrow(() -> taskFailed("sysctl: 'value' is required with state=present."))
@@ -97,16 +97,16 @@ final class SysctlModule implements HostModule {
     }
 
     /** Old versions of sysctl exit with 0 when the kernel refuses a value. */
-    private static void apply(Node node, Arguments arguments, String flag, String operand) {
+    private static void apply(TaskHost node, ModuleArguments arguments, String flag, String operand) {
         if (node.checkMode()) {
             return;
         }
-        CommandResult result = node.run(Words.of("sysctl")
+        CommandResult result = node.run(CommandWords.of("sysctl")
                 .addIf(arguments.get(IGNORE_ERRORS), "-e")
                 .add(flag, operand)
                 .tool());
         if (!result.succeeded() || result.stderr().text().matches("(?s).*(setting key|permission denied).*")) {
-            throw taskFailed("cannot apply " + operand + ": " + Node.complaint(result));
+            throw taskFailed("cannot apply " + operand + ": " + TaskHost.complaint(result));
         }
     }
 }

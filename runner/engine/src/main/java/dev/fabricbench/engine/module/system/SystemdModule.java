@@ -3,9 +3,9 @@ package dev.fabricbench.engine.module.system;
 import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
-import dev.fabricbench.engine.module.node.Node;
-import dev.fabricbench.engine.module.node.Words;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.node.CommandWords;
+import dev.fabricbench.engine.module.node.TaskHost;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.yaml.Glob;
@@ -48,8 +48,8 @@ final class SystemdModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
-        Node node = Node.of(context);
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
+        TaskHost node = TaskHost.of(context);
         Optional<String> name = arguments.findFilled(NAME);
         if (name.isEmpty()
                 && (arguments.has(SystemdUnit.STATE) || arguments.has(SystemdUnit.ENABLED) || arguments.has(MASKED))) {
@@ -60,10 +60,10 @@ final class SystemdModule implements HostModule {
         }
         List<String> systemctl = systemctl(arguments);
         if (arguments.get(DAEMON_RELOAD)) {
-            node.change(Words.of().add(systemctl).add("daemon-reload").tool(), "reload systemd");
+            node.change(CommandWords.of().add(systemctl).add("daemon-reload").tool(), "reload systemd");
         }
         if (arguments.get(DAEMON_REEXEC)) {
-            node.change(Words.of().add(systemctl).add("daemon-reexec").tool(), "restart systemd");
+            node.change(CommandWords.of().add(systemctl).add("daemon-reexec").tool(), "restart systemd");
         }
         return name.map(unit -> new SystemdUnit(node, systemctl, unit)
                         .ensure(
@@ -73,10 +73,10 @@ final class SystemdModule implements HostModule {
                 .orElse(ModuleResult.ok());
     }
 
-    private static List<String> systemctl(Arguments arguments) {
+    private static List<String> systemctl(ModuleArguments arguments) {
         String scope = arguments.get(SCOPE);
         // sudo does not say where the user's own systemd listens.
-        return Words.of()
+        return CommandWords.of()
                 .addIf(
                         scope.equals("user"),
                         "sh",

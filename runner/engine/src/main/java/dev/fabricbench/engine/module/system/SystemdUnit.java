@@ -1,9 +1,9 @@
 package dev.fabricbench.engine.module.system;
 
 import dev.fabricbench.engine.module.ModuleResult;
+import dev.fabricbench.engine.module.node.CommandWords;
 import dev.fabricbench.engine.module.node.Lines;
-import dev.fabricbench.engine.module.node.Node;
-import dev.fabricbench.engine.module.node.Words;
+import dev.fabricbench.engine.module.node.TaskHost;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.remote.connection.Command;
 import dev.fabricbench.remote.connection.CommandResult;
@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Brings one unit of systemd into the state that a task wants. */
-record SystemdUnit(Node node, List<String> systemctl, String name) {
+record SystemdUnit(TaskHost node, List<String> systemctl, String name) {
     static final Option<String> STATE = Option.text("state", "`restarted` and `reloaded` always act.")
             .oneOf("started", "stopped", "restarted", "reloaded");
     static final Option<Boolean> ENABLED = Option.bool("enabled", "Whether it starts at boot.");
@@ -74,6 +74,6 @@ record SystemdUnit(Node node, List<String> systemctl, String name) {
     }
 
     private Command command(String verb) {
-        return Words.of().add(systemctl).add(verb, "--", name).tool();
+        return CommandWords.of().add(systemctl).add(verb, "--", name).tool();
     }
 }

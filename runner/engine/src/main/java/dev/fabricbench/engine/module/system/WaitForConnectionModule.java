@@ -3,8 +3,8 @@ package dev.fabricbench.engine.module.system;
 import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
-import dev.fabricbench.engine.module.node.Node;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.node.TaskHost;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.remote.connection.Command;
@@ -34,7 +34,7 @@ final class WaitForConnectionModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
         if (context.checkMode()) {
             return ModuleResult.ok().as(ModuleResult.Status.SKIPPED);
         }
@@ -43,7 +43,7 @@ final class WaitForConnectionModule implements HostModule {
         Command probe = Command.shell(":").withTimeout(Duration.ofSeconds(arguments.get(CONNECT_TIMEOUT)));
         Optional<String> obstacle = Waiting.seconds(context, arguments.get(TIMEOUT), arguments.get(SLEEP))
                 .untilAnswering(() -> {
-                    Node.of(context).run(probe);
+                    TaskHost.of(context).run(probe);
                     return Optional.empty();
                 });
         ModuleResult result = ModuleResult.ok().with("elapsed", Waiting.secondsSince(start));

@@ -6,9 +6,9 @@ import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.node.Inspection;
-import dev.fabricbench.engine.module.node.Node;
 import dev.fabricbench.engine.module.node.RemoteFile;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.node.TaskHost;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.template.python.PythonRegex;
@@ -51,7 +51,7 @@ final class WaitForModule implements HostModule {
             .returns("elapsed", "state", "port", "path", "match_groups")
             .differs("For a port, the host needs `bash` or `nc`. `match_groupdict` is not returned.")
             .build();
-    private static final Script CONNECT = Node.script(WaitForModule.class, "connect.sh");
+    private static final Script CONNECT = TaskHost.script(WaitForModule.class, "connect.sh");
     private static final String OPEN = "open\n";
 
     @Override
@@ -60,7 +60,7 @@ final class WaitForModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
         if (context.checkMode()) {
             return ModuleResult.skipped("remote module (wait_for) does not support check mode");
         }
@@ -71,14 +71,14 @@ final class WaitForModule implements HostModule {
                 .with("port", arguments.find(PORT).orElse(null))
                 .with("path", arguments.find(PATH).orElse(null));
         if (arguments.has(PORT) || arguments.has(PATH)) {
-            result = result.and(await(Node.of(context), arguments));
+            result = result.and(await(TaskHost.of(context), arguments));
         } else {
             context.cancellation().sleep(Duration.ofSeconds(arguments.get(TIMEOUT)));
         }
         return result.with("elapsed", Waiting.secondsSince(start));
     }
 
-    private static ModuleResult await(Node node, Arguments arguments) {
+    private static ModuleResult await(TaskHost node, ModuleArguments arguments) {
         boolean wanted = List.of("started", "present").contains(arguments.get(STATE));
         PythonRegex pattern = PythonRegex.compile(arguments.find(SEARCH_REGEX).orElse(""), Pattern.MULTILINE);
         String subject =
@@ -109,7 +109,7 @@ final class WaitForModule implements HostModule {
                 .orElse(ModuleResult.ok().with("match_groups", groups));
     }
 
-    private static Optional<String> file(Node node, String path, Arguments arguments) {
+    private static Optional<String> file(TaskHost node, String path, ModuleArguments arguments) {
         Inspection inspection = Inspection.of(path).following(true);
         RemoteFile file = node.inspect(arguments.has(SEARCH_REGEX) ? inspection.withContent() : inspection);
         if (!file.resolves()) {
@@ -119,7 +119,7 @@ final class WaitForModule implements HostModule {
     }
 
     /** Most greetings come in one piece, so every other try reads once instead of until the time is up. */
-    private static Optional<String> greeting(Node node, Arguments arguments, int attempt) {
+    private static Optional<String> greeting(TaskHost node, ModuleArguments arguments, int attempt) {
         String reader = attempt % 2 == 0 ? "dd bs=65536 count=1" : "dd bs=65536 count=16";
         Command connect = CONNECT.call(
                 arguments.get(HOST),

@@ -8,7 +8,7 @@ import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.node.Lines;
 import dev.fabricbench.engine.module.node.TextEditor;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.template.python.PythonRegex;
@@ -57,7 +57,7 @@ final class BlockInFileModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
         boolean present = EditedFile.isPresent(arguments);
         return EditedFile.edit(arguments, context, text -> {
             if (text.isEmpty() && !arguments.get(EditedFile.CREATE)) {
@@ -73,7 +73,7 @@ final class BlockInFileModule implements HostModule {
         });
     }
 
-    private static String place(String text, String block, boolean present, Arguments arguments) {
+    private static String place(String text, String block, boolean present, ModuleArguments arguments) {
         List<String> lines = Lines.withEndings(text);
         String begin = arguments.get(MARKER).replace("{mark}", arguments.get(MARKER_BEGIN)) + "\n";
         String end = arguments.get(MARKER).replace("{mark}", arguments.get(MARKER_END)) + "\n";
@@ -99,7 +99,7 @@ final class BlockInFileModule implements HostModule {
         return edited.append(after).toString();
     }
 
-    private static int insertionPoint(String text, List<String> lines, Arguments arguments) {
+    private static int insertionPoint(String text, List<String> lines, ModuleArguments arguments) {
         boolean after = !arguments.has(INSERTBEFORE);
         String anchor = after ? arguments.find(INSERTAFTER).orElse("EOF") : arguments.get(INSERTBEFORE);
         if (anchor.equals(after ? "EOF" : "BOF")) {

@@ -2,10 +2,10 @@ package dev.fabricbench.engine.module.text;
 
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
-import dev.fabricbench.engine.module.node.Node;
+import dev.fabricbench.engine.module.node.TaskHost;
 import dev.fabricbench.engine.module.node.TextEditor;
 import dev.fabricbench.engine.module.node.WriteOptions;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpecBuilder;
 import dev.fabricbench.engine.module.spec.Option;
 import java.util.Optional;
@@ -32,19 +32,19 @@ final class EditedFile {
         spec.options(TextEditor.ENCODING).and(WriteOptions::declare).returns("msg", "backup_file");
     }
 
-    static boolean isPresent(Arguments arguments) {
+    static boolean isPresent(ModuleArguments arguments) {
         return arguments.get(STATE).equals("present");
     }
 
     static ModuleResult edit(
-            Arguments arguments, TaskContext context, Function<Optional<String>, TextEditor.Edit> change) {
-        Node node = Node.of(context);
+            ModuleArguments arguments, TaskContext context, Function<Optional<String>, TextEditor.Edit> change) {
+        TaskHost node = TaskHost.of(context);
         TextEditor editor = new TextEditor(
                 node, WriteOptions.from(arguments).creatingFolders(), arguments.get(TextEditor.ENCODING));
         return editor.edit(node.expand(arguments.get(PATH)), change);
     }
 
-    static TextEditor.Edit missing(Arguments arguments, String noun) {
+    static TextEditor.Edit missing(ModuleArguments arguments, String noun) {
         ModuleResult failure = ModuleResult.failed(noun + " " + arguments.get(PATH) + " does not exist !")
                 .with("rc", 257);
         return new TextEditor.Edit(Optional.empty(), failure);

@@ -7,7 +7,7 @@ import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.node.TextEditor;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.module.spec.OptionType;
@@ -65,7 +65,7 @@ final class IniFileModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
         return EditedFile.edit(arguments, context, text -> {
             if (text.isEmpty() && !arguments.get(CREATE)) {
                 return EditedFile.missing(arguments, "Destination");
@@ -76,7 +76,7 @@ final class IniFileModule implements HostModule {
         });
     }
 
-    private static List<String> edit(IniSection section, Arguments arguments) {
+    private static List<String> edit(IniSection section, ModuleArguments arguments) {
         boolean present = EditedFile.isPresent(arguments);
         Optional<String> option = arguments.findFilled(OPTION);
         if (option.isEmpty()) {
@@ -105,7 +105,7 @@ final class IniFileModule implements HostModule {
     }
 
     private static List<String> set(
-            List<String> body, Pattern setting, String option, List<String> values, Arguments arguments) {
+            List<String> body, Pattern setting, String option, List<String> values, ModuleArguments arguments) {
         if (values.isEmpty() && !arguments.get(ALLOW_NO_VALUE)) {
             throw taskFailed("ini_file: give 'value' or 'values', or set 'allow_no_value'.");
         }

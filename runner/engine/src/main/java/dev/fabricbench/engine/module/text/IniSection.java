@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.text;
 
-import dev.fabricbench.engine.module.node.Words;
+import dev.fabricbench.engine.module.node.CommandWords;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -37,12 +37,12 @@ public record IniSection(List<String> lines, Optional<String> name, int start, i
     /** The file's lines with this body in the section, which is added at the end if it is missing. */
     public List<String> withBody(List<String> body) {
         return start < 0
-                ? Words.of()
+                ? CommandWords.of()
                         .add(lines)
                         .add("[" + name.orElseThrow() + "]")
                         .add(body)
                         .list()
-                : Words.of()
+                : CommandWords.of()
                         .add(lines.subList(0, start))
                         .add(body)
                         .add(lines.subList(end, lines.size()))
@@ -53,7 +53,7 @@ public record IniSection(List<String> lines, Optional<String> name, int start, i
     public List<String> removed() {
         return start <= 0
                 ? lines
-                : Words.of()
+                : CommandWords.of()
                         .add(lines.subList(0, start - 1))
                         .add(lines.subList(end, lines.size()))
                         .list();

@@ -8,7 +8,7 @@ import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.node.Lines;
 import dev.fabricbench.engine.module.node.TextEditor;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.template.python.PythonRegex;
@@ -53,7 +53,7 @@ final class LineInFileModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
         boolean present = EditedFile.isPresent(arguments);
         if (present && !arguments.has(LINE)) {
             return ModuleResult.failed("line is required with state=present");
@@ -74,7 +74,7 @@ final class LineInFileModule implements HostModule {
         return result.with("backup", result.values().getOrDefault("backup_file", ""));
     }
 
-    private static TextEditor.Edit remove(List<String> lines, Arguments arguments) {
+    private static TextEditor.Edit remove(List<String> lines, ModuleArguments arguments) {
         Predicate<String> doomed = search(arguments).orElseGet(() -> sameAs(arguments.get(LINE)));
         List<String> kept = lines.stream().filter(doomed.negate()).toList();
         int found = lines.size() - kept.size();
@@ -82,7 +82,7 @@ final class LineInFileModule implements HostModule {
         return edit.with("found", found);
     }
 
-    private static TextEditor.Edit ensure(List<String> lines, Arguments arguments) {
+    private static TextEditor.Edit ensure(List<String> lines, ModuleArguments arguments) {
         String line = arguments.get(LINE);
         boolean first = arguments.get(FIRSTMATCH);
         boolean backrefs = arguments.find(BACKREFS).orElse(false);
@@ -132,7 +132,7 @@ final class LineInFileModule implements HostModule {
         return regex.search(found).map(match -> regex.expand(match, template)).orElse(template);
     }
 
-    private static Optional<Predicate<String>> search(Arguments arguments) {
+    private static Optional<Predicate<String>> search(ModuleArguments arguments) {
         return arguments
                 .find(REGEXP)
                 .map(LineInFileModule::matching)

@@ -4,10 +4,10 @@ import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.node.Lines;
-import dev.fabricbench.engine.module.node.Node;
+import dev.fabricbench.engine.module.node.TaskHost;
 import dev.fabricbench.engine.module.node.TextEditor;
 import dev.fabricbench.engine.module.node.WriteOptions;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import java.util.List;
@@ -62,8 +62,8 @@ final class PamLimitsModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
-        Node node = Node.of(context);
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
+        TaskHost node = TaskHost.of(context);
         if (!arguments.get(VALUE).matches("-?\\d+|unlimited|infinity")) {
             return ModuleResult.failed(
                     "pam_limits: 'value' must be a number, unlimited or infinity, not '" + arguments.get(VALUE) + "'.");
@@ -81,14 +81,14 @@ final class PamLimitsModule implements HostModule {
         });
     }
 
-    private static boolean isGood(String current, Arguments arguments) {
+    private static boolean isGood(String current, ModuleArguments arguments) {
         int order = Double.compare(amount(current, arguments), amount(arguments.get(VALUE), arguments));
         return current.equals(arguments.get(VALUE))
                 || (arguments.get(USE_MAX) && order >= 0)
                 || (arguments.get(USE_MIN) && order <= 0);
     }
 
-    private static double amount(String value, Arguments arguments) {
+    private static double amount(String value, ModuleArguments arguments) {
         boolean signed = List.of("nice", "priority").contains(arguments.get(ITEM));
         return value.equals("-1") && !signed
                 ? Double.POSITIVE_INFINITY

@@ -5,7 +5,7 @@ import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.node.Lines;
 import dev.fabricbench.engine.module.node.TextEditor;
-import dev.fabricbench.engine.module.spec.Arguments;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.template.python.PythonRegex;
@@ -32,7 +32,7 @@ final class ReplaceModule implements HostModule {
     }
 
     @Override
-    public ModuleResult run(Arguments arguments, TaskContext context) {
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
         return EditedFile.edit(
                 arguments,
                 context,
@@ -41,7 +41,7 @@ final class ReplaceModule implements HostModule {
                         : replace(Lines.withLineFeeds(text.get()), arguments).with("rc", 0));
     }
 
-    private static TextEditor.Edit replace(String text, Arguments arguments) {
+    private static TextEditor.Edit replace(String text, ModuleArguments arguments) {
         String after = arguments.find(AFTER).orElse("");
         String before = arguments.find(BEFORE).orElse("");
         String bounds = after + "(?P<subsection>.*" + (after.isEmpty() || before.isEmpty() ? ")" : "?)") + before;

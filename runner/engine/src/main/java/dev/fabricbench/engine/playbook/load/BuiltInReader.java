@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the actions that are no modules: imports, includes and meta. */
-record BuiltInReader(TaskReader task, Written written, Ancestry ancestry) {
+record BuiltInReader(TaskReader task, RawAction written, Ancestry ancestry) {
     private static final List<String> ROLE_OPTIONS = List.of(
             "name",
             "tasks_from",
@@ -163,7 +163,7 @@ record BuiltInReader(TaskReader task, Written written, Ancestry ancestry) {
     }
 
     private String action() {
-        return Written.withoutCollection(written.action());
+        return RawAction.withoutCollection(written.action());
     }
 
     private PlayParts parts() {

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and checks the arguments of a module. */
-record CallReader(Reading reading, Written written, Ancestry ancestry, TemplateCheck check) {
+record CallReader(LoadState reading, RawAction written, Ancestry ancestry, TemplateCheck check) {
     private static final Set<String> COMMANDS = Set.of("command", "shell", "script", "raw");
 
     Action.Call read(Optional<YamlNode> args) {
@@ -93,7 +93,7 @@ record CallReader(Reading reading, Written written, Ancestry ancestry, TemplateC
         String message;
         if (Templates.isTemplate(name)) {
             message = "a module's name cannot be a template. Write one task for each module, with 'when'.";
-        } else if (Written.withoutCollection(name).equals("include")) {
+        } else if (RawAction.withoutCollection(name).equals("include")) {
             message = "'include' has been removed from Ansible. Use include_tasks or import_tasks.";
         } else if (ancestry.searchPath().stream()
                 .anyMatch(folder -> Files.exists(folder.resolve("library/" + name + ".py")))) {
@@ -101,8 +101,8 @@ record CallReader(Reading reading, Written written, Ancestry ancestry, TemplateC
                     + "' is a Python plug-in, which is not supported. Run it with the script module.";
         } else {
             List<String> known = new ArrayList<>(reading.library().modules().names());
-            known.addAll(Written.BUILT_IN);
-            Written.BUILT_IN.forEach(own -> known.add("ansible.builtin." + own));
+            known.addAll(RawAction.BUILT_IN);
+            RawAction.BUILT_IN.forEach(own -> known.add("ansible.builtin." + own));
             message = Suggestions.unknown("module", name, known);
         }
         return ProblemException.invalid(written.location(), message);

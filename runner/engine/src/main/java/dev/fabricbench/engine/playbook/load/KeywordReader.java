@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the keywords and {@code vars} of a play, role, block or task. */
-record KeywordReader(Reading reading, TemplateCheck templates) {
+record KeywordReader(LoadState reading, TemplateCheck templates) {
     static final Map<String, Keyword> OF_PLAY = Keyword.reaching(Reach.EVERYWHERE, Reach.PLAY);
     static final Map<String, Keyword> OF_BLOCK = Keyword.reaching(Reach.EVERYWHERE, Reach.BLOCK);
     static final Map<String, Keyword> OF_TASK = Keyword.reaching(Reach.EVERYWHERE, Reach.BLOCK, Reach.TASK);
@@ -32,7 +32,7 @@ record KeywordReader(Reading reading, TemplateCheck templates) {
             "validate_argspec", "Check the variables with assert.",
             "vars_prompt", "Pass the values with -e, or ask with the pause module.");
 
-    KeywordReader(Reading reading) {
+    KeywordReader(LoadState reading) {
         this(reading, TemplateCheck.lenient(reading));
     }
 

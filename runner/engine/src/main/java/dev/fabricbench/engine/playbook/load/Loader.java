@@ -28,7 +28,7 @@ public final class Loader {
     /** What a dynamic include adds to its play. */
     public record Included(String source, List<Step> steps, List<List<Task>> handlers, PlayRoles roles) {}
 
-    private final Library library;
+    private final LoadCache library;
 
     /**
      * Creates a loader that any thread may use.
@@ -42,11 +42,11 @@ public final class Loader {
             Scope extraVariables,
             List<Path> rolesPath,
             Consumer<String> warnings) {
-        library = new Library(modules, templates, extraVariables, rolesPath, warnings, new ConcurrentHashMap<>());
+        library = new LoadCache(modules, templates, extraVariables, rolesPath, warnings, new ConcurrentHashMap<>());
     }
 
     public List<Playbook> playbooks(List<Path> files) {
-        Reading reading = new Reading(library);
+        LoadState reading = new LoadState(library);
         List<Playbook> playbooks = files.stream()
                 .map(file -> new Playbook(file, new PlaybookReader(reading).read(file)))
                 .toList();
@@ -67,7 +67,7 @@ public final class Loader {
             Bindings loopVariables,
             PlayVariables variables,
             PlayRoles roles) {
-        Reading reading = new Reading(library);
+        LoadState reading = new LoadState(library);
         PlayParts parts = new PlayParts(reading, variables, roles);
         Ancestry inside = include.inside().withParameters(loopVariables);
         String source;

@@ -21,19 +21,19 @@ import org.jspecify.annotations.Nullable;
 
 /** What roles add to a play while it is read, and the variables that the names of imports may use. */
 final class PlayParts {
-    private final Reading reading;
+    private final LoadState reading;
     private final PlayVariables variables;
     private final List<List<Task>> handlers = new ArrayList<>();
     private final PlayRoles earlier;
     private PlayRoles added = PlayRoles.NONE;
 
-    PlayParts(Reading reading, PlayVariables variables, PlayRoles earlier) {
+    PlayParts(LoadState reading, PlayVariables variables, PlayRoles earlier) {
         this.reading = reading;
         this.variables = variables;
         this.earlier = earlier;
     }
 
-    Reading reading() {
+    LoadState reading() {
         return reading;
     }
 

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one play. */
-record PlayReader(Reading reading) {
+record PlayReader(LoadState reading) {
     private static final List<String> FACT_OPTIONS = List.of("gather_subset", "gather_timeout", "fact_path");
     private static final Set<String> PARTS = Set.of(
             "name",
@@ -83,7 +83,7 @@ record PlayReader(Reading reading) {
                 .toList();
         PlayVariables variables = new PlayVariables(inline, files, play.playbookDirectory());
         // Reads the files whose names are known by now, so that their mistakes show before the run.
-        Library library = reading.library();
+        LoadCache library = reading.library();
         reading.attempt(
                 mapping.location(), () -> variables.over(Bindings.NONE, library.extraVariables(), library.templates()));
         return variables;

@@ -19,7 +19,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a playbook's plays, and the playbooks that it imports. */
-record PlaybookReader(Reading reading) {
+record PlaybookReader(LoadState reading) {
     private static final Set<String> IMPORT_NAMES =
             Set.of("import_playbook", "ansible.builtin.import_playbook", "ansible.legacy.import_playbook");
     private static final Map<String, Keyword> IMPORT_KEYWORDS = Map.of("when", Keyword.WHEN, "tags", Keyword.TAGS);

@@ -22,9 +22,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A role's files. */
-record RoleFolder(Reading reading, String name, Path directory) {
+record RoleFolder(LoadState reading, String name, Path directory) {
     /** Looks where Ansible does, and last takes the name as a path. */
-    static RoleFolder find(Reading reading, String name, Ancestry ancestry, Optional<Path> dependent) {
+    static RoleFolder find(LoadState reading, String name, Ancestry ancestry, Optional<Path> dependent) {
         List<Path> folders =
                 new ArrayList<>(List.of(ancestry.playbookDirectory().resolve("roles")));
         folders.addAll(reading.library().rolesPath());

@@ -187,7 +187,7 @@ record RoleReader(PlayParts parts) {
                 .orElse(false);
     }
 
-    private Reading reading() {
+    private LoadState reading() {
         return parts.reading();
     }
 }

@@ -106,7 +106,7 @@ record StepReader(PlayParts parts, boolean handlers) {
                                 + candidates.stream().map(Path::toString).collect(joining(", ")) + "."));
     }
 
-    private Reading reading() {
+    private LoadState reading() {
         return parts.reading();
     }
 }

@@ -27,7 +27,7 @@ record TaskReader(StepReader steps, YamlNode.Mapping mapping, Ancestry outer) {
                 .orElse(List.of());
     }
 
-    Reading reading() {
+    LoadState reading() {
         return steps.parts().reading();
     }
 
@@ -51,13 +51,13 @@ record TaskReader(StepReader steps, YamlNode.Mapping mapping, Ancestry outer) {
         return loops.stream().findFirst().flatMap(entry -> loop(entry, control));
     }
 
-    private List<Step> read(Written written) {
+    private List<Step> read(RawAction written) {
         Ancestry ancestry = new KeywordReader(reading(), check())
                 .read(mapping, isImport(written) ? KeywordReader.OF_BLOCK : keywords(), outer);
         if (mapping.get("local_action").isPresent()) {
             ancestry = ancestry.with(Keyword.DELEGATE_TO, "localhost");
         }
-        if (Written.BUILT_IN.contains(Written.withoutCollection(written.action()))) {
+        if (RawAction.BUILT_IN.contains(RawAction.withoutCollection(written.action()))) {
             return new BuiltInReader(this, written, ancestry).read();
         }
         return List.of(task(
@@ -65,8 +65,8 @@ record TaskReader(StepReader steps, YamlNode.Mapping mapping, Ancestry outer) {
     }
 
     /** An import hands down what a block would. Like Ansible, it drops the rest, such as register. */
-    private static boolean isImport(Written written) {
-        return Written.withoutCollection(written.action()).startsWith("import_");
+    private static boolean isImport(RawAction written) {
+        return RawAction.withoutCollection(written.action()).startsWith("import_");
     }
 
     private TemplateCheck check() {
@@ -88,7 +88,7 @@ record TaskReader(StepReader steps, YamlNode.Mapping mapping, Ancestry outer) {
         return handled ? check : new TemplateCheck(reading(), TemplateCheck.Rigour.EVERYTHING);
     }
 
-    private Optional<Written> written() {
+    private Optional<RawAction> written() {
         List<YamlNode.Entry> others = mapping.entries().stream()
                 .filter(entry -> !isKeyword(entry.name()))
                 .toList();
@@ -108,7 +108,9 @@ record TaskReader(StepReader steps, YamlNode.Mapping mapping, Ancestry outer) {
         return action.flatMap(entry -> reading()
                         .attempt(
                                 entry.location(),
-                                () -> ACTION_KEYS.contains(entry.name()) ? Written.ofAction(entry) : Written.of(entry)))
+                                () -> ACTION_KEYS.contains(entry.name())
+                                        ? RawAction.ofAction(entry)
+                                        : RawAction.of(entry)))
                 .map(written -> mapping.get("args").map(written::withArgs).orElse(written));
     }
 
@@ -170,7 +172,7 @@ record TaskReader(StepReader steps, YamlNode.Mapping mapping, Ancestry outer) {
 
     private boolean isAction(String key) {
         return ACTION_KEYS.contains(key)
-                || Written.BUILT_IN.contains(Written.withoutCollection(key))
+                || RawAction.BUILT_IN.contains(RawAction.withoutCollection(key))
                 || reading().library().modules().find(key).isPresent();
     }
 

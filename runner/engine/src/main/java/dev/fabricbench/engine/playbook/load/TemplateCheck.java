@@ -12,7 +12,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds unknown filters, tests and lookups, and syntax errors, before anything runs. */
-record TemplateCheck(Reading reading, Rigour rigour) {
+record TemplateCheck(LoadState reading, Rigour rigour) {
     /** What is refused. The rest is left to the run, where Ansible may well get past it. */
     enum Rigour {
         EVERYTHING,
@@ -22,7 +22,7 @@ record TemplateCheck(Reading reading, Rigour rigour) {
         NOTHING
     }
 
-    static TemplateCheck lenient(Reading reading) {
+    static TemplateCheck lenient(LoadState reading) {
         return new TemplateCheck(reading, Rigour.UNKNOWN_NAMES);
     }
 

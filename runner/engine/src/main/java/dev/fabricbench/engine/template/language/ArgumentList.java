@@ -20,7 +20,7 @@ record ArgumentList(
         return new ArgumentList(List.of(only), Map.of(), null, null);
     }
 
-    Arguments evaluate(Frame frame, boolean asTerms) {
+    CallArguments evaluate(Frame frame, boolean asTerms) {
         List<@Nullable Object> values = new ArrayList<>();
         for (Expression argument : positional) {
             values.add(asTerms ? argument.evaluateAsTerm(frame) : argument.evaluate(frame));
@@ -38,6 +38,6 @@ record ArgumentList(
                 byName.put(Texts.require(argument.getKey()), argument.getValue());
             }
         }
-        return new Arguments(values, byName);
+        return new CallArguments(values, byName);
     }
 }

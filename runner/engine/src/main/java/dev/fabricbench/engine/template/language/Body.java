@@ -11,7 +11,7 @@ record Body(List<Placed> statements) {
 
     record Placed(Statement statement, @Nullable Location location) {}
 
-    void execute(Frame frame, Output out) {
+    void execute(Frame frame, RenderBuffer out) {
         for (Placed placed : statements) {
             try {
                 placed.statement().execute(frame, out);
@@ -23,7 +23,7 @@ record Body(List<Placed> statements) {
 
     @Nullable
     Object render(Frame frame) {
-        Output out = new Output();
+        RenderBuffer out = new RenderBuffer();
         execute(frame, out);
         return out.value();
     }

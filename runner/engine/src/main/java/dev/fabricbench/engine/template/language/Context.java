@@ -80,7 +80,7 @@ public record Context(Evaluation evaluation, Scope scope) {
      */
     public @Nullable Object render(Path file, Syntax syntax, List<Path> folders) {
         try (Evaluation.Level level = evaluation.enter("the template " + file)) {
-            Includes includes = new Includes(evaluation.templates(), folders, syntax);
+            TemplateLoader includes = new TemplateLoader(evaluation.templates(), folders, syntax);
             return evaluation.templates().file(file, syntax).render(Frame.start(this, includes, false));
         }
     }

@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.template.language;
 
-import dev.fabricbench.engine.template.python.Limits;
+import dev.fabricbench.engine.template.python.EvaluationLimits;
 import dev.fabricbench.remote.cancel.Cancellation;
 import java.util.Map;
 
@@ -41,9 +41,9 @@ public final class Evaluation {
     }
 
     Level enter(String what) {
-        if (++depth > Limits.MAX_DEPTH) {
-            throw new Limits.Exceeded("recursive loop: " + what + " leads to itself, or deeper than the limit of "
-                    + Limits.MAX_DEPTH + " levels");
+        if (++depth > EvaluationLimits.MAX_DEPTH) {
+            throw new EvaluationLimits.Exceeded("recursive loop: " + what
+                    + " leads to itself, or deeper than the limit of " + EvaluationLimits.MAX_DEPTH + " levels");
         }
         countIteration();
         return new Level();
@@ -51,7 +51,7 @@ public final class Evaluation {
 
     void countIteration() {
         if (++iterations > MAX_ITERATIONS) {
-            throw new Limits.Exceeded(
+            throw new EvaluationLimits.Exceeded(
                     "the template takes more than the limit of " + MAX_ITERATIONS + " iterations and calls");
         }
     }

@@ -92,14 +92,14 @@ sealed interface Expression {
     record Attribute(Expression owner, String name) implements Expression {
         @Override
         public @Nullable Object evaluate(Frame frame) {
-            return Access.attribute(owner.evaluate(frame), name);
+            return AttributeAccess.attribute(owner.evaluate(frame), name);
         }
     }
 
     record Item(Expression container, Expression key) implements Expression {
         @Override
         public @Nullable Object evaluate(Frame frame) {
-            return Access.item(container.evaluate(frame), key.evaluate(frame));
+            return AttributeAccess.item(container.evaluate(frame), key.evaluate(frame));
         }
     }
 

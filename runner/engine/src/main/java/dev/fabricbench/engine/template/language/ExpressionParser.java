@@ -35,13 +35,13 @@ final class ExpressionParser {
     private static final Expression NONE = new Constant(null);
 
     private final Tokens tokens;
-    private final List<Reference> references = new ArrayList<>();
+    private final List<PluginReference> references = new ArrayList<>();
 
     ExpressionParser(Tokens tokens) {
         this.tokens = tokens;
     }
 
-    List<Reference> references() {
+    List<PluginReference> references() {
         return references;
     }
 
@@ -163,7 +163,7 @@ final class ExpressionParser {
         Location location = tokens.location();
         String name = dottedName();
         ArgumentList arguments = tokens.at("(") ? arguments() : ArgumentList.EMPTY;
-        Reference.ofFilter(name, arguments, location, references);
+        PluginReference.ofFilter(name, arguments, location, references);
         return new Apply(Catalog.FILTER, name, subject, arguments);
     }
 
@@ -171,7 +171,7 @@ final class ExpressionParser {
         boolean negated = tokens.skip("not");
         Location location = tokens.location();
         String name = dottedName();
-        references.add(new Reference(Catalog.TEST, name, location));
+        references.add(new PluginReference(Catalog.TEST, name, location));
         ArgumentList arguments = tokens.at("(")
                 ? arguments()
                 : atBareArgument() ? ArgumentList.of(postfix(primary())) : ArgumentList.EMPTY;
@@ -229,7 +229,7 @@ final class ExpressionParser {
         ArgumentList arguments = arguments();
         boolean isLookup = callee instanceof Name function && LOOKUP_FUNCTIONS.contains(function.name());
         if (isLookup) {
-            Reference.ofArgument(Catalog.LOOKUP, arguments, 0, location, references);
+            PluginReference.ofArgument(Catalog.LOOKUP, arguments, 0, location, references);
         }
         return new Invoke(callee, arguments, isLookup);
     }

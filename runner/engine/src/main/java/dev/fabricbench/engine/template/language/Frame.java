@@ -15,7 +15,7 @@ final class Frame {
     private record Rendering(
             Context context,
             Map<String, @Nullable Object> variables,
-            @Nullable Includes includes,
+            @Nullable TemplateLoader includes,
             boolean isCondition) {}
 
     private final Rendering rendering;
@@ -33,7 +33,7 @@ final class Frame {
         this.seesVariables = seesVariables;
     }
 
-    static Frame start(Context context, @Nullable Includes includes, boolean isCondition) {
+    static Frame start(Context context, @Nullable TemplateLoader includes, boolean isCondition) {
         return new Frame(new Rendering(context, new HashMap<>(), includes, isCondition), null, null, true);
     }
 
@@ -59,11 +59,11 @@ final class Frame {
         return inheritance;
     }
 
-    Includes includes() {
-        Includes ofFile = rendering.includes();
+    TemplateLoader includes() {
+        TemplateLoader ofFile = rendering.includes();
         return ofFile != null
                 ? ofFile
-                : new Includes(
+                : new TemplateLoader(
                         context().evaluation().templates(), List.of(new SearchPath(context()).base()), Syntax.DEFAULT);
     }
 

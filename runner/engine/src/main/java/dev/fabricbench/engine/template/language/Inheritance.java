@@ -1,7 +1,7 @@
 package dev.fabricbench.engine.template.language;
 
 import dev.fabricbench.engine.template.TemplateException;
-import dev.fabricbench.engine.template.python.Limits;
+import dev.fabricbench.engine.template.python.EvaluationLimits;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -10,14 +10,14 @@ final class Inheritance {
     private final List<Template> chain = new ArrayList<>();
 
     void extend(Template template) {
-        if (chain.size() > Limits.MAX_DEPTH) {
-            throw new Limits.Exceeded("a template extends itself");
+        if (chain.size() > EvaluationLimits.MAX_DEPTH) {
+            throw new EvaluationLimits.Exceeded("a template extends itself");
         }
         chain.add(template);
     }
 
     /** Runs a template, and then each one that it extends. */
-    void execute(Template template, Frame frame, Output out) {
+    void execute(Template template, Frame frame, RenderBuffer out) {
         extend(template);
         for (int level = 0; level < chain.size(); level++) {
             chain.get(level).body().execute(frame, out);
@@ -25,7 +25,7 @@ final class Inheritance {
         }
     }
 
-    void executeBlock(String name, int firstLevel, Frame frame, Output out) {
+    void executeBlock(String name, int firstLevel, Frame frame, RenderBuffer out) {
         for (int level = firstLevel; level < chain.size(); level++) {
             Body block = chain.get(level).blocks().get(name);
             if (block != null) {
@@ -40,7 +40,7 @@ final class Inheritance {
 
     private Invocable inherited(String name, int level, Frame frame) {
         return (arguments, context) -> {
-            Output out = new Output();
+            RenderBuffer out = new RenderBuffer();
             executeBlock(name, level, frame, out);
             return out.value();
         };

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 @FunctionalInterface
 public interface Invocable extends PythonObject {
     @Nullable
-    Object call(Arguments arguments, Context context);
+    Object call(CallArguments arguments, Context context);
 
     @Override
     default String typeName() {
@@ -18,7 +18,7 @@ public interface Invocable extends PythonObject {
     }
 
     /** Calls a value. A failure becomes a marker, so it counts only if the result is used. */
-    static @Nullable Object invoke(@Nullable Object callee, Arguments arguments, Context context) {
+    static @Nullable Object invoke(@Nullable Object callee, CallArguments arguments, Context context) {
         try {
             if (callee instanceof Invocable function) {
                 return function.call(arguments, context);

@@ -25,13 +25,13 @@ record Macro(Definition definition, Frame closure) implements Invocable {
     }
 
     @Override
-    public @Nullable Object call(Arguments arguments, Context context) {
+    public @Nullable Object call(CallArguments arguments, Context context) {
         try (Evaluation.Level level = context.evaluation().enter("the macro '" + definition.name() + "'")) {
             return definition.body().render(bind(arguments));
         }
     }
 
-    private Frame bind(Arguments arguments) {
+    private Frame bind(CallArguments arguments) {
         Frame frame = closure.inner();
         Iterator<@Nullable Object> positional = arguments.positional().iterator();
         Map<String, @Nullable Object> named = new LinkedHashMap<>(arguments.named());

@@ -2,7 +2,7 @@ package dev.fabricbench.engine.template.language;
 
 import dev.fabricbench.engine.template.Omit;
 import dev.fabricbench.engine.template.TemplateException;
-import dev.fabricbench.engine.template.python.Limits;
+import dev.fabricbench.engine.template.python.EvaluationLimits;
 import dev.fabricbench.engine.template.python.Marker;
 import dev.fabricbench.engine.template.python.NoElse;
 import dev.fabricbench.engine.template.python.Numbers;
@@ -35,13 +35,13 @@ public final class PlainData {
     }
 
     private @Nullable Object convert(@Nullable Object value, int depth) {
-        Limits.items(++visited);
+        EvaluationLimits.items(++visited);
         if (value instanceof String text) {
-            characters = Limits.characters(characters + text.length());
+            characters = EvaluationLimits.characters(characters + text.length());
         }
-        if (depth > Limits.MAX_DEPTH) {
-            throw new Limits.Exceeded(
-                    "a value holds itself, or is nested deeper than the limit of " + Limits.MAX_DEPTH);
+        if (depth > EvaluationLimits.MAX_DEPTH) {
+            throw new EvaluationLimits.Exceeded(
+                    "a value holds itself, or is nested deeper than the limit of " + EvaluationLimits.MAX_DEPTH);
         }
         if (value == null || value instanceof String || Numbers.isNumber(value) || value == Omit.VALUE) {
             return value;

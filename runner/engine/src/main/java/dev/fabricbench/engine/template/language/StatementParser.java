@@ -127,7 +127,7 @@ final class StatementParser {
     }
 
     private For loop() {
-        Target target = targets();
+        AssignmentTarget target = targets();
         tokens.expect("in");
         Expression items = expressions.tuple(false);
         Expression test = tokens.skip("if") ? expressions.expression() : null;
@@ -137,18 +137,21 @@ final class StatementParser {
                 target, items, test, recursive, body, tokens.next().is("else") ? bodyThrough("endfor") : Body.EMPTY);
     }
 
-    private Target targets() {
-        List<Target> parts = new ArrayList<>();
+    private AssignmentTarget targets() {
+        List<AssignmentTarget> parts = new ArrayList<>();
         do {
             if (tokens.skip("(")) {
                 parts.add(targets());
                 tokens.expect(")");
             } else {
                 String name = tokens.name();
-                parts.add(tokens.skip(".") ? new Target.Member(name, tokens.name()) : new Target.Local(name));
+                parts.add(
+                        tokens.skip(".")
+                                ? new AssignmentTarget.Member(name, tokens.name())
+                                : new AssignmentTarget.Local(name));
             }
         } while (tokens.skip(","));
-        return parts.size() == 1 ? parts.get(0) : new Target.Unpacking(parts);
+        return parts.size() == 1 ? parts.get(0) : new AssignmentTarget.Unpacking(parts);
     }
 
     private Assign assignment() {
@@ -169,7 +172,7 @@ final class StatementParser {
     private With with() {
         List<Assign> assignments = new ArrayList<>();
         while (assignments.isEmpty() ? !tokens.at(Kind.CLOSE) : tokens.skip(",")) {
-            Target target = targets();
+            AssignmentTarget target = targets();
             tokens.expect("=");
             assignments.add(new Assign(target, expressions.expression()));
         }

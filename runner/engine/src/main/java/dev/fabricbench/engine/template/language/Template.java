@@ -15,11 +15,11 @@ public final class Template {
 
     private final Body body;
     private final Map<String, Body> blocks;
-    private final List<Reference> references;
+    private final List<PluginReference> references;
     private final int finalNewlines;
     private final String newline;
 
-    Template(Body body, Map<String, Body> blocks, List<Reference> references, int finalNewlines, String newline) {
+    Template(Body body, Map<String, Body> blocks, List<PluginReference> references, int finalNewlines, String newline) {
         this.body = body;
         this.blocks = blocks;
         this.references = references;
@@ -43,7 +43,7 @@ public final class Template {
         return new Template(new Body(List.of(new Body.Placed(write, null))), Map.of(), parser.references(), 0, "");
     }
 
-    public List<Reference> references() {
+    public List<PluginReference> references() {
         return references;
     }
 
@@ -67,7 +67,7 @@ public final class Template {
     /** Gives the template's value. Jinja drops a final line break, and Ansible puts it back. */
     @Nullable
     Object render(Frame frame) {
-        Output out = new Output();
+        RenderBuffer out = new RenderBuffer();
         frame.inheritance().execute(this, frame, out);
         Object value = out.value();
         return finalNewlines > 0 && value instanceof String text
@@ -75,7 +75,7 @@ public final class Template {
                 : value;
     }
 
-    void execute(Frame frame, Output out) {
+    void execute(Frame frame, RenderBuffer out) {
         try (Evaluation.Level level = frame.context().evaluation().enter("an included template")) {
             frame.inheritance().execute(this, frame, out);
         }

@@ -1,7 +1,7 @@
 package dev.fabricbench.engine.template.library;
 
 import dev.fabricbench.engine.template.TemplateException;
-import dev.fabricbench.engine.template.language.Arguments;
+import dev.fabricbench.engine.template.language.CallArguments;
 import dev.fabricbench.engine.template.language.Context;
 import dev.fabricbench.engine.template.python.Marker;
 import java.util.Locale;
@@ -32,7 +32,7 @@ public interface Builtin {
     }
 
     /** Applies this. A failure becomes a marker, so it counts only if the result is used. */
-    default @Nullable Object invoke(String kind, @Nullable Object subject, Arguments arguments, Context context) {
+    default @Nullable Object invoke(String kind, @Nullable Object subject, CallArguments arguments, Context context) {
         Marker marker = subject instanceof Marker undefined ? undefined : arguments.firstMarker();
         if (marker != null && !acceptsMarkers()) {
             return marker;

@@ -1,7 +1,7 @@
 package dev.fabricbench.engine.template.library;
 
 import dev.fabricbench.engine.template.TemplateException;
-import dev.fabricbench.engine.template.language.Arguments;
+import dev.fabricbench.engine.template.language.CallArguments;
 import dev.fabricbench.engine.template.language.Context;
 import dev.fabricbench.engine.template.python.Containers;
 import dev.fabricbench.engine.template.python.Numbers;
@@ -24,7 +24,7 @@ public final class Call {
     private final List<@Nullable Object> rest = new ArrayList<>();
     private final Map<String, @Nullable Object> options = new LinkedHashMap<>();
 
-    public Call(Builtin builtin, @Nullable Object subject, Arguments arguments, Context context) {
+    public Call(Builtin builtin, @Nullable Object subject, CallArguments arguments, Context context) {
         this.subject = subject;
         this.context = context;
         options.putAll(arguments.named());

@@ -1,7 +1,7 @@
 package dev.fabricbench.engine.template.library;
 
 import dev.fabricbench.engine.template.TemplateException;
-import dev.fabricbench.engine.template.language.Arguments;
+import dev.fabricbench.engine.template.language.CallArguments;
 import dev.fabricbench.engine.template.language.Context;
 import dev.fabricbench.engine.template.lookup.Lookups;
 import dev.fabricbench.engine.template.python.Texts;
@@ -47,7 +47,7 @@ public enum Catalog {
         return builtin;
     }
 
-    public @Nullable Object apply(String name, @Nullable Object subject, Arguments arguments, Context context) {
+    public @Nullable Object apply(String name, @Nullable Object subject, CallArguments arguments, Context context) {
         return require(name).invoke(kind, subject, arguments, context);
     }
 

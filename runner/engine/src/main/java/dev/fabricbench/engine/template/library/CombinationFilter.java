@@ -3,7 +3,7 @@ package dev.fabricbench.engine.template.library;
 import dev.fabricbench.engine.template.TemplateException;
 import dev.fabricbench.engine.template.python.Comparison;
 import dev.fabricbench.engine.template.python.Containers;
-import dev.fabricbench.engine.template.python.Limits;
+import dev.fabricbench.engine.template.python.EvaluationLimits;
 import dev.fabricbench.engine.template.python.Operator;
 import dev.fabricbench.engine.template.python.Tuple;
 import java.util.ArrayList;
@@ -53,7 +53,7 @@ public enum CombinationFilter implements Builtin {
             }
             case ZIP_LONGEST -> zip(lists, true, call.get("fillvalue"));
             case PRODUCT ->
-                product(Collections.nCopies(Limits.items(call.integer("repeat", 1)), lists).stream()
+                product(Collections.nCopies(EvaluationLimits.items(call.integer("repeat", 1)), lists).stream()
                         .flatMap(List::stream)
                         .toList());
             case PERMUTATIONS, COMBINATIONS -> {
@@ -85,7 +85,7 @@ public enum CombinationFilter implements Builtin {
         for (List<@Nullable Object> list : lists) {
             List<Tuple> longer = new ArrayList<>();
             for (Tuple row : rows) {
-                Limits.items((row.size() + 1L) * rows.size() * list.size());
+                EvaluationLimits.items((row.size() + 1L) * rows.size() * list.size());
                 for (Object item : list) {
                     longer.add((Tuple) Operator.ADD.apply(row, new Tuple(Collections.singletonList(item))));
                 }
@@ -133,7 +133,7 @@ public enum CombinationFilter implements Builtin {
             throw new TemplateException("r cannot be negative");
         }
         if (count == 0) {
-            Limits.items((into.size() + 1L) * chosen.size());
+            EvaluationLimits.items((into.size() + 1L) * chosen.size());
             into.add(new Tuple(chosen));
         }
         for (int i = 0; count > 0 && count <= pool.size() && i < pool.size(); i++) {

@@ -1,7 +1,7 @@
 package dev.fabricbench.engine.template.library;
 
 import dev.fabricbench.engine.template.TemplateException;
-import dev.fabricbench.engine.template.language.Access;
+import dev.fabricbench.engine.template.language.AttributeAccess;
 import dev.fabricbench.engine.template.python.Containers;
 import dev.fabricbench.engine.template.python.Marker;
 import dev.fabricbench.engine.template.python.Python;
@@ -108,10 +108,10 @@ public enum DictFilter implements Builtin {
     }
 
     private static @Nullable Object extract(Call call) {
-        Object value = Access.item(call.get("container"), call.subject());
+        Object value = AttributeAccess.item(call.get("container"), call.subject());
         Object more = call.get("morekeys");
         for (Object key : more instanceof List<?> keys ? keys : more == null ? List.of() : List.of(more)) {
-            value = Access.item(value, key);
+            value = AttributeAccess.item(value, key);
         }
         return value;
     }

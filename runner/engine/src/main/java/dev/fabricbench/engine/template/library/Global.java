@@ -2,7 +2,7 @@ package dev.fabricbench.engine.template.library;
 
 import dev.fabricbench.engine.template.Omit;
 import dev.fabricbench.engine.template.TemplateException;
-import dev.fabricbench.engine.template.language.Arguments;
+import dev.fabricbench.engine.template.language.CallArguments;
 import dev.fabricbench.engine.template.language.Context;
 import dev.fabricbench.engine.template.language.Invocable;
 import dev.fabricbench.engine.template.language.Namespace;
@@ -63,7 +63,7 @@ public enum Global implements Builtin, Invocable {
     }
 
     @Override
-    public @Nullable Object call(Arguments arguments, Context context) {
+    public @Nullable Object call(CallArguments arguments, Context context) {
         return acceptsMarkers()
                 ? apply(new Call(this, null, arguments, context))
                 : invoke("function", null, arguments, context);
@@ -115,7 +115,7 @@ public enum Global implements Builtin, Invocable {
         }
 
         @Override
-        public Object call(Arguments arguments, Context context) {
+        public Object call(CallArguments arguments, Context context) {
             return calls++ == 0 ? "" : separator;
         }
     }

@@ -1,9 +1,9 @@
 package dev.fabricbench.engine.template.library;
 
 import dev.fabricbench.engine.template.TemplateException;
-import dev.fabricbench.engine.template.language.Access;
+import dev.fabricbench.engine.template.language.AttributeAccess;
 import dev.fabricbench.engine.template.python.Containers;
-import dev.fabricbench.engine.template.python.Limits;
+import dev.fabricbench.engine.template.python.EvaluationLimits;
 import dev.fabricbench.engine.template.python.Marker;
 import dev.fabricbench.engine.template.python.Numbers;
 import dev.fabricbench.engine.template.python.Operator;
@@ -72,7 +72,7 @@ public enum ListFilter implements Builtin {
         for (Object item : items) {
             if (item instanceof List && levels > 0) {
                 flat.addAll(flatten(Containers.items(item), levels - 1, skipNulls));
-                Limits.items(flat.size());
+                EvaluationLimits.items(flat.size());
             } else if (!skipNulls || !(item == null || item.equals("None") || item.equals("null"))) {
                 flat.add(item);
             }
@@ -89,7 +89,7 @@ public enum ListFilter implements Builtin {
     private static List<@Nullable Object> attributes(Call call) {
         List<@Nullable Object> values = new ArrayList<>();
         for (Object item : call.items()) {
-            values.add(Access.path(item, call.get("attribute")));
+            values.add(AttributeAccess.path(item, call.get("attribute")));
         }
         return values;
     }
@@ -116,7 +116,7 @@ public enum ListFilter implements Builtin {
         if (call.integer(name, 0) <= 0) {
             throw new TemplateException(name + " must be above 0");
         }
-        return Limits.items(call.integer(name, 0));
+        return EvaluationLimits.items(call.integer(name, 0));
     }
 
     private static List<Object> batches(List<@Nullable Object> items, int size, @Nullable Object fill) {

@@ -3,7 +3,7 @@ package dev.fabricbench.engine.template.library;
 import dev.fabricbench.engine.template.TemplateException;
 import dev.fabricbench.engine.template.python.Comparison;
 import dev.fabricbench.engine.template.python.Containers;
-import dev.fabricbench.engine.template.python.Limits;
+import dev.fabricbench.engine.template.python.EvaluationLimits;
 import dev.fabricbench.engine.template.python.Python;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -66,7 +66,7 @@ enum ListMethod implements Builtin {
                         .count();
             }
         }
-        Limits.items(list.size());
+        EvaluationLimits.items(list.size());
         return null;
     }
 

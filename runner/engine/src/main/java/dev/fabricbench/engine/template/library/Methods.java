@@ -1,7 +1,7 @@
 package dev.fabricbench.engine.template.library;
 
 import dev.fabricbench.engine.template.TemplateException;
-import dev.fabricbench.engine.template.language.Arguments;
+import dev.fabricbench.engine.template.language.CallArguments;
 import dev.fabricbench.engine.template.language.Context;
 import dev.fabricbench.engine.template.language.Invocable;
 import dev.fabricbench.engine.template.python.Marker;
@@ -39,7 +39,7 @@ public final class Methods {
 
     private record Bound(Builtin method, Object owner) implements Invocable {
         @Override
-        public @Nullable Object call(Arguments arguments, Context context) {
+        public @Nullable Object call(CallArguments arguments, Context context) {
             return method.invoke("method", owner, arguments, context);
         }
     }

@@ -37,15 +37,15 @@ enum NetworkFilter implements Builtin {
         return switch (this) {
             case IPADDR, IPV4, IPV6 -> query(call.subject(), query);
             case IPMATH -> {
-                Network start = require(call.text());
+                IpNetwork start = require(call.text());
                 yield start.format(start.address().add(Numbers.toBig(call.get("amount"))));
             }
             case IPSUBNET ->
-                Network.parse(call.text())
+                IpNetwork.parse(call.text())
                         .map(network -> subnet(network.at(network.first()), query, call))
                         .orElse(false);
             case NTHHOST ->
-                Network.parse(call.text())
+                IpNetwork.parse(call.text())
                         .flatMap(network -> network.nth(new BigInteger(query)))
                         .<Object>map(host -> host.format(host.address()))
                         .orElse(false);
@@ -59,19 +59,19 @@ enum NetworkFilter implements Builtin {
                     .filter(Python::isTrue)
                     .toList());
         }
-        Network network = Network.parse(Python.str(value)).orElse(null);
+        IpNetwork network = IpNetwork.parse(Python.str(value)).orElse(null);
         if (network == null || (this != IPADDR && network.bits() != (this == IPV4 ? 32 : 128))) {
             return false;
         }
         return new NetworkQuery(network, Python.str(value)).answer(query);
     }
 
-    private static Object subnet(Network network, String query, Call call) {
+    private static Object subnet(IpNetwork network, String query, Call call) {
         if (query.isEmpty()) {
             return network.subnet();
         }
         if (!query.matches("\\d{1,3}")) {
-            Network outer = require(query);
+            IpNetwork outer = require(query);
             if (!outer.contains(network)) {
                 throw new TemplateException(network.subnet() + " is not in the subnet " + outer.subnet());
             }
@@ -89,7 +89,7 @@ enum NetworkFilter implements Builtin {
                         : part(network, prefix, call);
     }
 
-    private static Object supernet(Network host, int prefix, int index) {
+    private static Object supernet(IpNetwork host, int prefix, int index) {
         int length = index < 0 ? host.bits() + index : prefix + index;
         if (length < prefix || length >= host.bits() || index > host.bits() / 2) {
             throw new TemplateException("the address has no such network");
@@ -97,7 +97,7 @@ enum NetworkFilter implements Builtin {
         return host.withPrefix(length).subnet();
     }
 
-    private static Object part(Network network, int prefix, Call call) {
+    private static Object part(IpNetwork network, int prefix, Call call) {
         if (prefix < network.prefix()) {
             throw new TemplateException("a /" + prefix + " does not fit in " + network.subnet());
         }
@@ -110,7 +110,7 @@ enum NetworkFilter implements Builtin {
                 .orElse(false);
     }
 
-    private static Network require(String text) {
-        return Network.parse(text).orElseThrow(() -> new TemplateException("'" + text + "' is not an IP address"));
+    private static IpNetwork require(String text) {
+        return IpNetwork.parse(text).orElseThrow(() -> new TemplateException("'" + text + "' is not an IP address"));
     }
 }

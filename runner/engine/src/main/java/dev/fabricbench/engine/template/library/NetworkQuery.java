@@ -7,13 +7,13 @@ import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
 /** The queries of {@code ipaddr}. Each gives an answer, or None or false where it does not apply. */
-record NetworkQuery(Network network, String written) {
+record NetworkQuery(IpNetwork network, String written) {
     private static final String PRIVATE =
             "10.0.0.0/8 100.64.0.0/10 172.16.0.0/12 192.0.0.0/24 192.168.0.0/16 198.18.0.0/15 239.0.0.0/8 169.254.0.0/16 fc00::/7 fec0::/10 fe80::/10";
 
     @Nullable
     Object answer(String query) {
-        Network n = network;
+        IpNetwork n = network;
         String address = n.format(n.address());
         boolean isHost = !n.namesNetwork() || !n.hasBroadcast();
         return switch (query) {
@@ -60,11 +60,11 @@ record NetworkQuery(Network network, String written) {
 
     private boolean isIn(String ranges) {
         return Texts.split(ranges, null, -1).stream()
-                .anyMatch(range -> Network.parse(range).orElseThrow().contains(network));
+                .anyMatch(range -> IpNetwork.parse(range).orElseThrow().contains(network));
     }
 
     private boolean isPublic() {
-        Network host = network.withPrefix(network.bits());
+        IpNetwork host = network.withPrefix(network.bits());
         BigInteger inverse = network.withPrefix(0).hostmask().xor(network.address());
         boolean isMask = network.address().add(BigInteger.ONE).bitCount() == 1
                 || inverse.add(BigInteger.ONE).bitCount() == 1;
@@ -97,10 +97,10 @@ record NetworkQuery(Network network, String written) {
             return network.isSingle()
                     ? answer("")
                     : network.nth(new BigInteger(query))
-                            .<Object>map(Network::cidr)
+                            .<Object>map(IpNetwork::cidr)
                             .orElse(false);
         }
-        Network range = Network.parse(query)
+        IpNetwork range = IpNetwork.parse(query)
                 .orElseThrow(() -> new TemplateException("the query '" + query + "' is not supported"));
         return range.contains(network) ? value() : null;
     }

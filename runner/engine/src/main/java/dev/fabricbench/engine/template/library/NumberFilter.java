@@ -53,10 +53,10 @@ enum NumberFilter implements Builtin {
                         Numbers.toDouble(value), Numbers.toDouble(Operator.DIVIDE.apply(1L, call.get("base", 2L)))));
             case LOG -> Numbers.finite(logarithm(Numbers.toDouble(value), Numbers.toDouble(call.get("base", Math.E))));
             case HUMAN_READABLE ->
-                Sizes.describe(Numbers.toDouble(value), call.flag("isbits"), call.textOrNull("unit"));
-            case HUMAN_TO_BYTES -> Sizes.parse(call.str(), call.text("default_unit", "B"), call.flag("isbits"));
+                HumanSizes.describe(Numbers.toDouble(value), call.flag("isbits"), call.textOrNull("unit"));
+            case HUMAN_TO_BYTES -> HumanSizes.parse(call.str(), call.text("default_unit", "B"), call.flag("isbits"));
             case FILESIZEFORMAT ->
-                Sizes.describeFile(
+                HumanSizes.describeFile(
                         NumberParser.realOf(value).orElseThrow(() -> Python.expected("a number", value)),
                         call.flag("binary"));
         };

@@ -1,7 +1,7 @@
 package dev.fabricbench.engine.template.library;
 
 import dev.fabricbench.engine.template.TemplateException;
-import dev.fabricbench.engine.template.language.Access;
+import dev.fabricbench.engine.template.language.AttributeAccess;
 import dev.fabricbench.engine.template.python.Comparison;
 import dev.fabricbench.engine.template.python.Containers;
 import dev.fabricbench.engine.template.python.Marker;
@@ -70,7 +70,7 @@ enum OrderFilter implements Builtin {
 
     private @Nullable Object key(@Nullable Object item, Call call) {
         if (this == DICTSORT) {
-            return folded(Access.item(item, call.text("by", "key").equals("key") ? 0L : 1L), call);
+            return folded(AttributeAccess.item(item, call.text("by", "key").equals("key") ? 0L : 1L), call);
         }
         if (this != SORT) {
             return folded(attribute(item, call.get("attribute")), call);
@@ -85,7 +85,7 @@ enum OrderFilter implements Builtin {
     }
 
     private static @Nullable Object attribute(@Nullable Object item, @Nullable Object path) {
-        return Marker.use(Access.path(item, path));
+        return Marker.use(AttributeAccess.path(item, path));
     }
 
     private static @Nullable Object folded(@Nullable Object key, Call call) {

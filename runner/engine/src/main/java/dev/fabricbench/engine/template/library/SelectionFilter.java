@@ -1,8 +1,8 @@
 package dev.fabricbench.engine.template.library;
 
 import dev.fabricbench.engine.template.TemplateException;
-import dev.fabricbench.engine.template.language.Access;
-import dev.fabricbench.engine.template.language.Arguments;
+import dev.fabricbench.engine.template.language.AttributeAccess;
+import dev.fabricbench.engine.template.language.CallArguments;
 import dev.fabricbench.engine.template.python.Containers;
 import dev.fabricbench.engine.template.python.Marker;
 import dev.fabricbench.engine.template.python.Python;
@@ -35,7 +35,7 @@ enum SelectionFilter implements Builtin {
                         call.rest().isEmpty()
                                 ? attribute(item, call.options())
                                 : applyNamed(Catalog.FILTER, item, call));
-            } else if (passes(Access.path(item, call.get("attribute")), call)
+            } else if (passes(AttributeAccess.path(item, call.get("attribute")), call)
                     == (this == SELECT || this == SELECTATTR)) {
                 results.add(item);
             }
@@ -52,7 +52,7 @@ enum SelectionFilter implements Builtin {
         return catalog.apply(
                 Texts.require(rest.get(0)),
                 value,
-                new Arguments(rest.subList(1, rest.size()), call.options()),
+                new CallArguments(rest.subList(1, rest.size()), call.options()),
                 call.context());
     }
 
@@ -60,7 +60,7 @@ enum SelectionFilter implements Builtin {
         if (!options.containsKey("attribute") || !Set.of("attribute", "default").containsAll(options.keySet())) {
             throw new TemplateException("it takes a filter's name, or attribute= with an optional default=");
         }
-        Object value = Access.path(item, options.get("attribute"));
+        Object value = AttributeAccess.path(item, options.get("attribute"));
         return value instanceof Marker && options.get("default") != null ? options.get("default") : value;
     }
 }

@@ -2,7 +2,7 @@ package dev.fabricbench.engine.template.library;
 
 import dev.fabricbench.engine.template.TemplateException;
 import dev.fabricbench.engine.template.python.Containers;
-import dev.fabricbench.engine.template.python.Json;
+import dev.fabricbench.engine.template.python.JsonDumps;
 import dev.fabricbench.engine.template.python.Numbers;
 import dev.fabricbench.engine.template.python.Texts;
 import dev.fabricbench.engine.yaml.Yaml;
@@ -49,7 +49,7 @@ enum SerialFilter implements Builtin {
                         .replace(">", "\\u003e")
                         .replace("&", "\\u0026")
                         .replace("'", "\\u0027");
-            case FROM_JSON -> call.context().data(Json.parse(call.text()));
+            case FROM_JSON -> call.context().data(JsonDumps.parse(call.text()));
             case TO_YAML -> new YamlWriter(call, call.integer("indent", 2), call.get("default_flow_style")).write();
             case TO_NICE_YAML ->
                 new YamlWriter(call, call.integer("indent", 4), call.get("default_flow_style", false)).write();
@@ -67,7 +67,7 @@ enum SerialFilter implements Builtin {
         List<?> separators = call.get("separators") != null
                 ? Containers.unpack(call.get("separators"), 2)
                 : List.of(indent == null && this != TO_NICE_JSON ? ", " : ",", ": ");
-        return new Json(
+        return new JsonDumps(
                         indentation,
                         sortKeys,
                         call.flag("ensure_ascii", true),

@@ -1,7 +1,7 @@
 package dev.fabricbench.engine.template.library;
 
 import dev.fabricbench.engine.template.TemplateException;
-import dev.fabricbench.engine.template.language.Access;
+import dev.fabricbench.engine.template.language.AttributeAccess;
 import dev.fabricbench.engine.template.python.Marker;
 import dev.fabricbench.engine.template.python.NumberParser;
 import dev.fabricbench.engine.template.python.Python;
@@ -72,7 +72,7 @@ enum ValueFilter implements Builtin {
                 value instanceof String text
                         ? List.of("yes", "on", "true", "1").contains(text.toLowerCase(Locale.ROOT))
                         : Python.equal(value, 1L);
-            case ATTR -> Access.member(value, call.text("name"));
+            case ATTR -> AttributeAccess.member(value, call.text("name"));
             case TO_DATETIME -> Times.parse(call.text(), call.text("format", "%Y-%m-%d %H:%M:%S"));
             case STRFTIME ->
                 Times.format(

@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.template.library;
 
-import dev.fabricbench.engine.template.python.Limits;
+import dev.fabricbench.engine.template.python.EvaluationLimits;
 
 /** YAML text as it grows: where the line stands, and whether it needs a space or a break before the next word. */
 final class YamlLines {
@@ -19,7 +19,7 @@ final class YamlLines {
     }
 
     void append(String characters) {
-        Limits.characters(text.append(characters).length());
+        EvaluationLimits.characters(text.append(characters).length());
         spaced = false;
         onlyIndentation = false;
     }

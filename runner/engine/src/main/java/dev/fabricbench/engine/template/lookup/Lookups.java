@@ -1,7 +1,7 @@
 package dev.fabricbench.engine.template.lookup;
 
 import dev.fabricbench.engine.template.TemplateException;
-import dev.fabricbench.engine.template.language.Arguments;
+import dev.fabricbench.engine.template.language.CallArguments;
 import dev.fabricbench.engine.template.language.Context;
 import dev.fabricbench.engine.template.library.Builtin;
 import dev.fabricbench.engine.template.library.Call;
@@ -34,7 +34,7 @@ public final class Lookups {
         boolean wantsList = Python.isTrue(options.remove("wantlist")) || isQuery;
         Object onErrors = options.remove("errors");
         Object found = lookup.invoke(
-                KIND, null, new Arguments(call.rest().subList(1, call.rest().size()), options), call.context());
+                KIND, null, new CallArguments(call.rest().subList(1, call.rest().size()), options), call.context());
         if (!(found instanceof List<?> values)) {
             boolean forgiven = !Marker.isUndefined(found) && ("ignore".equals(onErrors) || "warn".equals(onErrors));
             return !forgiven ? found : wantsList ? new ArrayList<>() : null;
@@ -54,6 +54,6 @@ public final class Lookups {
         List<@Nullable Object> terms = value instanceof List<?> items && !(items instanceof Range)
                 ? new ArrayList<>(items)
                 : Collections.singletonList(Marker.use(value));
-        return Catalog.LOOKUP.require(name).invoke(KIND, action, new Arguments(terms, Map.of()), context);
+        return Catalog.LOOKUP.require(name).invoke(KIND, action, new CallArguments(terms, Map.of()), context);
     }
 }

@@ -64,12 +64,12 @@ enum SourceLookup implements Builtin {
                 context.scope().names().stream()
                         .filter(PythonRegex.compile(term)::isIn)
                         .toList();
-            case PIPE -> List.of(Texts.stripEnd(Outside.run(term, context), null));
-            case LINES -> Outside.run(term, context).lines().toList();
+            case PIPE -> List.of(Texts.stripEnd(PipeAndUrlReader.run(term, context), null));
+            case LINES -> PipeAndUrlReader.run(term, context).lines().toList();
             case URL ->
                 call.flag("split_lines", true)
-                        ? Outside.fetch(term, call).lines().toList()
-                        : List.of(Outside.fetch(term, call));
+                        ? PipeAndUrlReader.fetch(term, call).lines().toList()
+                        : List.of(PipeAndUrlReader.fetch(term, call));
         };
     }
 }

@@ -55,7 +55,7 @@ record FormatSpec(
             throw new TemplateException(
                     "this format for a float is not supported: drop the '#', and end it with f, e or g");
         }
-        int count = precision < 0 ? 6 : Limits.items(precision);
+        int count = precision < 0 ? 6 : EvaluationLimits.items(precision);
         return switch (type) {
             case 'f', 'F', '%' -> Floats.fixed(magnitude, count);
             case 'e', 'E' -> Floats.scientific(magnitude, count);

@@ -84,9 +84,9 @@ public final class Numbers {
 
     private static BigInteger whole(Operator operator, BigInteger a, BigInteger b) {
         if (operator == Operator.POWER) {
-            Limits.bits((a.abs().bitLength() - 1L) * b.intValueExact());
+            EvaluationLimits.bits((a.abs().bitLength() - 1L) * b.intValueExact());
         }
-        Limits.bits(Math.max(a.bitLength(), b.bitLength()));
+        EvaluationLimits.bits(Math.max(a.bitLength(), b.bitLength()));
         return switch (operator) {
             case ADD -> a.add(b);
             case SUBTRACT -> a.subtract(b);

@@ -53,14 +53,14 @@ public enum Operator {
 
     private static @Nullable Object join(@Nullable Object a, @Nullable Object b) {
         if (a instanceof String left && b instanceof String right) {
-            Limits.characters((long) left.length() + right.length());
+            EvaluationLimits.characters((long) left.length() + right.length());
             return left.concat(right);
         }
         if (a instanceof List<?> left
                 && b instanceof List<?> right
                 && !(a instanceof Range)
                 && Python.typeName(a).equals(Python.typeName(b))) {
-            List<@Nullable Object> joined = new ArrayList<>(Limits.items((long) left.size() + right.size()));
+            List<@Nullable Object> joined = new ArrayList<>(EvaluationLimits.items((long) left.size() + right.size()));
             joined.addAll(left);
             joined.addAll(right);
             return a instanceof Tuple ? new Tuple(joined) : joined;
@@ -74,7 +74,7 @@ public enum Operator {
             return Texts.repeat(text, times);
         }
         if (sequence instanceof List<?> items && !(items instanceof Range)) {
-            int size = Limits.items(times * items.size());
+            int size = EvaluationLimits.items(times * items.size());
             List<@Nullable Object> repeated = new ArrayList<>(size);
             while (repeated.size() < size) {
                 repeated.addAll(items);

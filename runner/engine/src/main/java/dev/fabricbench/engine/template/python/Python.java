@@ -119,7 +119,7 @@ public final class Python {
     }
 
     private static void repr(@Nullable Object value, StringBuilder out) {
-        Limits.characters(out.length());
+        EvaluationLimits.characters(out.length());
         if (value == null) {
             out.append("None");
         } else if (value instanceof String || value instanceof UnsafeText) {

@@ -39,7 +39,7 @@ public final class PythonRandom {
     public String text(long length, String alphabet) {
         List<String> characters = Texts.characters(alphabet);
         StringBuilder text = new StringBuilder();
-        for (int i = Limits.items(length); i > 0; i--) {
+        for (int i = EvaluationLimits.items(length); i > 0; i--) {
             text.append(characters.get((int) below(characters.size())));
         }
         return text.toString();

@@ -83,10 +83,11 @@ public final class PythonRegex {
         List<MatchResult> all = BoundedSearch.run(
                 pattern,
                 text,
-                matcher -> matcher.results().limit(Limits.MAX_ITEMS + 1).toList());
-        if (all.size() > Limits.MAX_ITEMS) {
+                matcher ->
+                        matcher.results().limit(EvaluationLimits.MAX_ITEMS + 1).toList());
+        if (all.size() > EvaluationLimits.MAX_ITEMS) {
             throw new TemplateException(
-                    "the regular expression matches more than the limit of " + Limits.MAX_ITEMS + " times");
+                    "the regular expression matches more than the limit of " + EvaluationLimits.MAX_ITEMS + " times");
         }
         return all;
     }
@@ -109,7 +110,7 @@ public final class PythonRegex {
             StringBuilder out = new StringBuilder();
             for (int done = 0; (count == 0 || done < count) && match.find(); done++) {
                 match.appendReplacement(out, "");
-                Limits.characters(out.append(expand(match, template)).length());
+                EvaluationLimits.characters(out.append(expand(match, template)).length());
             }
             return match.appendTail(out).toString();
         });

@@ -19,7 +19,7 @@ public final class Range extends AbstractList<Long> implements RandomAccess {
         this.start = start;
         this.stop = stop;
         this.step = step;
-        this.size = Limits.items(Math.max(0, -Math.floorDiv(Math.subtractExact(start, stop), step)));
+        this.size = EvaluationLimits.items(Math.max(0, -Math.floorDiv(Math.subtractExact(start, stop), step)));
     }
 
     @Override

@@ -25,7 +25,7 @@ public final class Texts {
     }
 
     public static List<String> characters(String text) {
-        List<String> characters = new ArrayList<>(Limits.items(text.length()));
+        List<String> characters = new ArrayList<>(EvaluationLimits.items(text.length()));
         for (int i = 0; i < text.length(); i = text.offsetByCodePoints(i, 1)) {
             characters.add(Character.toString(text.codePointAt(i)));
         }
@@ -106,7 +106,7 @@ public final class Texts {
     public static String join(String separator, List<?> items) {
         StringBuilder joined = new StringBuilder();
         for (int i = 0; i < items.size(); i++) {
-            Limits.characters(joined.append(i == 0 ? "" : separator)
+            EvaluationLimits.characters(joined.append(i == 0 ? "" : separator)
                     .append(Python.str(items.get(i)))
                     .length());
         }
@@ -126,8 +126,8 @@ public final class Texts {
     }
 
     public static String repeat(String text, long times) {
-        int count = Limits.characters(times);
-        Limits.characters((long) count * text.length());
+        int count = EvaluationLimits.characters(times);
+        EvaluationLimits.characters((long) count * text.length());
         return text.repeat(count);
     }
 

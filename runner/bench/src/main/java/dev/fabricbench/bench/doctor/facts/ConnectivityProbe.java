@@ -1,0 +1,125 @@
+package dev.fabricbench.bench.doctor.facts;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.fabricbench.bench.fabric.NetworkInterface;
+import dev.fabricbench.bench.fabric.ProbeOutput;
+import dev.fabricbench.remote.cancel.Cancellation;
+import dev.fabricbench.remote.connection.Script;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * What one node tries of the others. Each tries the next in a ring, and the first logs in to all as mpirun does, so
+ * that every node is tried from both sides while the work grows only with their number.
+ */
+final class ConnectivityProbe {
+    /** In the range from which Linux hands out ports, and so MPI and UCX take theirs. */
+    static final int EPHEMERAL_PORT = 45_678;
+
+    private static final int UCX_PERFTEST_PORT = 13_337;
+    private static final int IP_AND_ICMP_HEADERS = 28;
+    private static final Script REACH = Script.resource(ConnectivityProbe.class, "reach.sh");
+    private static final ProbeOutput UNTRIED = ProbeOutput.parse("");
+
+    private final List<HostFacts> nodes;
+    private final int place;
+    private final HostFacts node;
+    private final HostFacts next;
+    private final boolean thorough;
+
+    ConnectivityProbe(List<HostFacts> nodes, int place, boolean thorough) {
+        this.nodes = nodes;
+        this.place = place;
+        this.node = nodes.get(place);
+        this.next = nodes.get((place + 1) % nodes.size());
+        this.thorough = thorough;
+    }
+
+    Connectivity travel(Cancellation cancellation) {
+        List<String> arguments = new ArrayList<>();
+        links().forEach(link -> arguments.addAll(
+                List.of("link", link.device(), link.address(), Integer.toString(fullPing(link)), freePorts())));
+        loginPeers().forEach(peer -> arguments.addAll(List.of("login", peer.address())));
+        namesToResolve().forEach(name -> arguments.addAll(List.of("resolve", name)));
+        ProbeOutput answers =
+                ProbeOutput.parse(node.remote().ask("try the other nodes", REACH.call(arguments), cancellation));
+        return new Connectivity(
+                answers.under("resolved").entries(),
+                loginPeers().stream()
+                        .flatMap(peer -> answers.text("login/" + peer.address()).stream()
+                                .map(line -> LoginAttempt.read(node.name(), peer.name(), line)))
+                        .toList(),
+                links().stream().map(link -> answered(link, answers)).toList());
+    }
+
+    private static NeighbourLink answered(NeighbourLink link, ProbeOutput answers) {
+        ProbeOutput own = answers.under("link/" + link.device());
+        String device = link.byName() ? own.text("route").orElse("") : link.device();
+        return new NeighbourLink(link.peer(), link.address(), device, link.rail(), own);
+    }
+
+    /** The way by name, and one for each pair of fabric interfaces in the same position. */
+    private List<NeighbourLink> links() {
+        List<NeighbourLink> links = new ArrayList<>(
+                List.of(new NeighbourLink(next.name(), next.address(), "by-name", NeighbourLink.BY_NAME, UNTRIED)));
+        List<NetworkInterface> own = node.fabricInterfaces();
+        List<NetworkInterface> theirs = next.fabricInterfaces();
+        for (int rail = 0; rail < Math.min(own.size(), theirs.size()); rail++) {
+            NetworkInterface from = own.get(rail);
+            Optional<String> to = theirs.get(rail).address();
+            if (from.address().isPresent() && to.isPresent() && !to.equals(from.address())) {
+                links.add(new NeighbourLink(next.name(), to.get(), from.name(), rail, UNTRIED));
+            }
+        }
+        return links;
+    }
+
+    private int fullPing(NeighbourLink link) {
+        return node.hardware()
+                .findInterface(link.device())
+                .filter(net -> thorough)
+                .map(net -> net.mtu() - IP_AND_ICMP_HEADERS)
+                .orElse(0);
+    }
+
+    /** A server that is waiting for its client must not get us instead. */
+    private String freePorts() {
+        Predicate<Integer> isFree = port -> !next.facts().has("listening/%04X".formatted(port));
+        return Stream.concat(
+                        Stream.of(UCX_PERFTEST_PORT).filter(isFree),
+                        Stream.iterate(EPHEMERAL_PORT, port -> port + 1)
+                                .filter(isFree)
+                                .limit(1))
+                .map(String::valueOf)
+                .collect(joining(" "));
+    }
+
+    private List<HostFacts> loginPeers() {
+        if (!thorough || node.underSlurm() || new ClusterFacts(nodes).awaitsKeys()) {
+            return List.of();
+        }
+        if (place == 0) {
+            return nodes.subList(1, nodes.size());
+        }
+        // The ring leaves the first two nodes with one visitor each, and it takes two to tell host from visitor.
+        return IntStream.range(0, nodes.size())
+                .filter(other -> other != place)
+                .filter(other -> other == (place + 1) % nodes.size()
+                        || (place == 1 && other == 0)
+                        || (place == nodes.size() - 1 && other == 1))
+                .mapToObj(nodes::get)
+                .toList();
+    }
+
+    private List<String> namesToResolve() {
+        return nodes.stream()
+                .filter(other -> thorough && !other.name().equals(node.name()))
+                .map(HostFacts::address)
+                .toList();
+    }
+}

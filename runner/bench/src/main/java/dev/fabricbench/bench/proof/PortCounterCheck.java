@@ -1,0 +1,166 @@
+package dev.fabricbench.bench.proof;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import dev.fabricbench.bench.fabric.NetworkPath;
+import dev.fabricbench.bench.fabric.ProbedHost;
+import dev.fabricbench.bench.fabric.RdmaPort;
+import dev.fabricbench.bench.results.ByteSizes;
+import dev.fabricbench.bench.results.Evidence;
+import dev.fabricbench.bench.results.Transport;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Holds the counters against a path and a payload. */
+final class PortCounterCheck {
+    /** Below this, a launcher's own messages could pass for the payload. */
+    private static final long LEAST_PAYLOAD = 250_000;
+
+    /** Without a payload to compare with, this much shows that a device was in use. */
+    private static final long IN_USE = 4_000_000;
+
+    /** Leaves room for counters that lag behind the wire. */
+    private static final double ENOUGH = 0.95;
+
+    /** The share of a port's IP bytes by which its verbs bytes can be too low, as their headers are estimated. */
+    private static final double HEADER_DOUBT = 0.2;
+
+    /** What other devices may carry beside a proven path: the launcher's messages, and the tool's output. */
+    private static final double STRAY_SHARE = 0.05;
+
+    private static final long STRAY_BYTES = 64_000;
+
+    private final NetworkPath path;
+    private final List<ProbedHost> probedHosts;
+    private final Flows all;
+    private final Flows background;
+
+    PortCounterCheck(NetworkPath path, List<ProbedHost> probedHosts, ObservedTraffic observation) {
+        this.path = path;
+        this.probedHosts = probedHosts;
+        this.all = new Flows(observation.traffic());
+        this.background = new Flows(observation.background());
+    }
+
+    PathCheckResult rule(Payload.AtLeast payload) {
+        return missingCounters().orElseGet(() -> {
+            if (payload.bytes() < LEAST_PAYLOAD) {
+                return PathCheckResult.unknown(
+                        "a payload of " + ByteSizes.rough(payload.bytes()) + " is too little to tell");
+            }
+            Flows own = all.only(this::isOnPath);
+            Flows others = all.only(traffic -> !isOnPath(traffic));
+            Flows noise = background.only(this::isOnPath);
+            Flows ip = all.only(this::sharesPortOfPath);
+            PathCheckResult ruling = rule(payload.bytes(), own.total(), noise.total(), others.total(), ip.total());
+            // Each direction by itself, or a route that is wrong on one node would hide behind the other's bytes.
+            Map<String, Long> ownBySender = own.bySender();
+            Map<String, Long> noiseBySender = noise.bySender();
+            Map<String, Long> othersBySender = others.bySender();
+            Map<String, Long> ipBySender = ip.bySender();
+            for (Map.Entry<String, Long> sender : new TreeMap<>(payload.bySender()).entrySet()) {
+                String host = sender.getKey();
+                if (sender.getValue() >= LEAST_PAYLOAD) {
+                    ruling = ruling.and(rule(
+                            sender.getValue(),
+                            ownBySender.getOrDefault(host, 0L),
+                            noiseBySender.getOrDefault(host, 0L),
+                            othersBySender.getOrDefault(host, 0L),
+                            ipBySender.getOrDefault(host, 0L)));
+                }
+            }
+            return ruling;
+        });
+    }
+
+    /** Other traffic only adds to counters, so it cannot make a path seem to have carried too little. */
+    private PathCheckResult rule(long payload, long own, long noise, long others, long ipOnPort) {
+        double needed = ENOUGH * payload;
+        if (own + HEADER_DOUBT * ipOnPort < needed) {
+            return own + others >= needed
+                    ? PathCheckResult.contradicted(
+                            "the path carried " + ByteSizes.rough(own) + " of at least " + ByteSizes.rough(payload))
+                    : PathCheckResult.unknown(
+                            "the counters do not show the payload of at least " + ByteSizes.rough(payload));
+        }
+        if (own < needed) {
+            return PathCheckResult.unknown("the port carried so much IP traffic that its verbs bytes cannot be told");
+        }
+        if (own - noise < needed) {
+            return PathCheckResult.unknown("other traffic could explain what the path carried");
+        }
+        return others > Math.min(STRAY_SHARE * own + STRAY_BYTES, payload / 2.0)
+                ? PathCheckResult.unknown("other devices carried enough to have had a part in it")
+                : PathCheckResult.PROVEN;
+    }
+
+    /** For a tool whose payload is unknown, and whose reading of data may fill the interfaces too. */
+    PathCheckResult ruleByActivity(boolean logAgrees) {
+        return missingCounters().orElseGet(() -> {
+            Predicate<Evidence.Traffic> isRdma = traffic -> traffic.kind() == Transport.Kind.RDMA;
+            long own = beyondBackground(this::isOnPath);
+            long otherRdma = beyondBackground(isRdma.and(traffic -> !isOnPath(traffic)));
+            long otherTcp = beyondBackground(isRdma.negate().and(traffic -> !isOnPath(traffic)));
+            if (otherRdma >= IN_USE) {
+                String reason = "RDMA counters outside the path moved";
+                return logAgrees ? PathCheckResult.unknown(reason) : PathCheckResult.contradicted(reason);
+            }
+            if (all.only(this::isOnPath).total() < IN_USE && otherTcp >= IN_USE && !logAgrees) {
+                return PathCheckResult.contradicted("the path's counters hardly moved");
+            }
+            if (own < IN_USE) {
+                return PathCheckResult.unknown("too little moved on the path to tell");
+            }
+            return logAgrees || own > otherTcp
+                    ? PathCheckResult.PROVEN
+                    : PathCheckResult.unknown("other devices carried more than the path");
+        });
+    }
+
+    /** The path's devices whatever they sent, then the others that sent anything. */
+    String describe() {
+        List<String> own = all.only(this::isOnPath).describe();
+        List<String> others =
+                all.only(traffic -> !isOnPath(traffic) && traffic.sent() > 0).describe();
+        return Stream.concat(own.stream(), others.stream().limit(3)).collect(joining(", "));
+    }
+
+    private long beyondBackground(Predicate<Evidence.Traffic> devices) {
+        return all.only(devices).total() - background.only(devices).total();
+    }
+
+    /** A fabric port that cannot be read could have carried a TCP path's payload unseen. */
+    private Optional<PathCheckResult> missingCounters() {
+        Set<List<String>> read = all.traffic().stream()
+                .map(traffic -> List.of(traffic.host(), traffic.device()))
+                .collect(toSet());
+        return probedHosts.stream()
+                .flatMap(probed -> Stream.concat(
+                                path.devices(probed.name()).stream(),
+                                probed.hardware().fabricPorts().stream().filter(RdmaPort::active))
+                        .filter(device -> !read.contains(List.of(probed.name(), device.name())))
+                        .map(device ->
+                                PathCheckResult.unknown(device.name() + " on " + probed.name() + " has no counters")))
+                .findFirst();
+    }
+
+    /** Whether it is IP traffic that had to be taken off the counters of one of the path's ports. */
+    private boolean sharesPortOfPath(Evidence.Traffic traffic) {
+        return traffic.kind() == Transport.Kind.TCP
+                && path.ports(traffic.host()).stream()
+                        .anyMatch(port ->
+                                port.countsIpTraffic() && port.interfaces().contains(traffic.device()));
+    }
+
+    private boolean isOnPath(Evidence.Traffic traffic) {
+        return traffic.kind() == path.transport()
+                && path.devices(traffic.host()).stream()
+                        .anyMatch(device -> device.name().equals(traffic.device()));
+    }
+}

@@ -1,0 +1,34 @@
+package dev.fabricbench.bench.results;
+
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A host as it was when it was measured.
+ *
+ * @param target {@code lab}, {@code azure} or {@code aws}; null if no stack of ours made it
+ * @param size the Azure size or the AWS instance type
+ * @param instanceId tells this machine from a later one of the same name; its host name if no stack made it
+ * @param versions by component: {@code kernel}, {@code driver}, {@code firmware}, {@code mpi}, {@code ucx}
+ */
+public record HostRecord(
+        String name,
+        @Nullable String target,
+        @Nullable String size,
+        @Nullable String region,
+        @Nullable String instanceId,
+        Map<String, String> versions) {
+
+    public HostRecord {
+        versions = Collections.unmodifiableMap(new TreeMap<>(versions));
+    }
+
+    /** This description with the versions that only an earlier step looked up. */
+    public HostRecord after(HostRecord earlier) {
+        Map<String, String> all = new TreeMap<>(earlier.versions);
+        all.putAll(versions);
+        return new HostRecord(name, target, size, region, instanceId, all);
+    }
+}

@@ -1,0 +1,32 @@
+package dev.fabricbench.bench.schedule;
+
+import dev.fabricbench.bench.fabric.NetworkPath;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A launch that is still to be made.
+ *
+ * @param block from 1
+ * @param hosts for a one-way tool, the sender first
+ * @param retest whether a sweep measures a suspect again
+ * @param bindings by host, the words that start the program near the path's device
+ */
+public record ScheduledLaunch(
+        NetworkPath path, int block, List<String> hosts, boolean retest, Map<String, List<String>> bindings) {
+    public ScheduledLaunch {
+        hosts = List.copyOf(hosts);
+    }
+
+    public ScheduledLaunch(NetworkPath path, int block, List<String> hosts, boolean retest) {
+        this(path, block, hosts, retest, Map.of());
+    }
+
+    public List<String> binding(String host) {
+        return bindings.getOrDefault(host, List.of());
+    }
+
+    public List<String> devices() {
+        return path.deviceNames(hosts);
+    }
+}

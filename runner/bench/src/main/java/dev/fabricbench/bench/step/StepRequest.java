@@ -1,0 +1,44 @@
+package dev.fabricbench.bench.step;
+
+import dev.fabricbench.bench.fabric.PathDefinition;
+import dev.fabricbench.bench.launch.LaunchLimits;
+import dev.fabricbench.bench.results.Expectation;
+import dev.fabricbench.bench.sweep.Pairing;
+import dev.fabricbench.bench.tool.Tool;
+import dev.fabricbench.bench.tool.ToolArguments;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * What a playbook asks of one benchmark step.
+ *
+ * @param paths empty for every path that all hosts offer
+ * @param fastestOnly whether, of those, only the fastest is wanted
+ * @param pairs present for a sweep
+ * @param ranksPerNode with {@code launches} and {@code timeout}, empty for the tool's default
+ * @param expectations reads {@code expect} once the paths' names are known
+ */
+public record StepRequest(
+        String name,
+        Tool tool,
+        ToolArguments arguments,
+        List<PathDefinition> paths,
+        boolean fastestOnly,
+        Optional<Pairing> pairs,
+        Optional<Integer> ranksPerNode,
+        Optional<Integer> launches,
+        Optional<Duration> timeout,
+        Optional<Long> seed,
+        Function<List<String>, List<Expectation>> expectations) {
+
+    int launchesPerPath() {
+        return launches.orElse(pairs.isPresent() ? 1 : tool.defaults().launches());
+    }
+
+    LaunchLimits limits() {
+        LaunchLimits usual = tool.defaults().limits();
+        return new LaunchLimits(timeout.orElse(usual.timeout()), usual.grace());
+    }
+}

@@ -1,0 +1,105 @@
+package dev.fabricbench.bench.launch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.fabricbench.bench.fabric.TwoFakeNodes;
+import dev.fabricbench.bench.launcher.HostCommand;
+import dev.fabricbench.bench.launcher.LaunchPlan;
+import dev.fabricbench.bench.launcher.ServerCommand;
+import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.results.Launch;
+import dev.fabricbench.remote.cancel.Cancellation;
+import dev.fabricbench.remote.connection.OutputListener;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** The parts of a plan that go beyond one job, on plain shell commands. */
+class PlanExecutorTest extends TwoFakeNodes {
+    private static final List<String> HOSTS = List.of("a", "b");
+    private static final HostCommand CLEAN_UP = job("b", "echo cleaned | tee log");
+
+    private final Cancellation cancellation = new Cancellation();
+
+    @Test
+    void startsTheMainJobOnceItsServerIsReadyAndStopsTheServerGracefully() throws IOException {
+        HostCommand server = job(
+                "b",
+                "trap 'echo stopped >../a/state; exit' TERM; sleep 0.3; echo up >../a/state; echo ready; sleep 600 & wait");
+        LaunchPlan plan = new LaunchPlan(
+                HOSTS,
+                List.of(),
+                List.of(new ServerCommand(server, new ServerCommand.Prints("ready"))),
+                job("a", "cat state"),
+                List.of(List.of(CLEAN_UP)));
+
+        PlanResult execution = execute(plan, OutputListener.NONE);
+
+        assertThat(execution.outcome()).isEqualTo(Launch.Outcome.SUCCEEDED);
+        assertThat(execution.output()).isEqualTo("up\ncleaned\n");
+        assertThat(execution.killed()).isFalse();
+        assertThat(a.root().resolve("state")).hasContent("stopped");
+    }
+
+    @Test
+    void cleansUpAfterAnInterruption() {
+        LaunchPlan plan = new LaunchPlan(
+                HOSTS, List.of(), List.of(), job("a", "echo started; sleep 600"), List.of(List.of(CLEAN_UP)));
+
+        PlanResult execution = execute(plan, (origin, bytes) -> cancellation.cancel());
+
+        assertThat(execution.outcome()).isEqualTo(Launch.Outcome.INTERRUPTED);
+        assertThat(b.root().resolve("log")).hasContent("cleaned");
+    }
+
+    @Test
+    void aCheckThatFailsRefusesTheLaunch() {
+        LaunchPlan plan = new LaunchPlan(HOSTS, List.of(), job("a", "touch ran"))
+                .precededBy(List.of(job("b", "echo no module >&2; exit 1")));
+
+        PlanResult execution = execute(plan, OutputListener.NONE);
+
+        assertThat(execution.findings())
+                .extracting(Finding::code, Finding::hosts, Finding::lines)
+                .containsExactly(tuple("launch-refused", List.of("b"), List.of("no module")));
+        assertThat(a.root().resolve("ran")).doesNotExist();
+    }
+
+    @Test
+    void aServerThatEndsBeforeItIsReadyFailsTheLaunch() {
+        ServerCommand server = new ServerCommand(job("b", "echo no device; exit 3"), new ServerCommand.Prints("ready"));
+
+        PlanResult execution = execute(new LaunchPlan(HOSTS, List.of(server), job("a", "true")), OutputListener.NONE);
+
+        assertThat(execution.findings())
+                .extracting(Finding::code, Finding::lines)
+                .containsExactly(tuple("server-died", List.of("no device")));
+    }
+
+    @Test
+    void stopsADaemonThatLeftItsParentAndItsSession() throws IOException {
+        HostCommand main = job(
+                "a",
+                "setsid sh -c 'echo $$ >pid; exec sleep 600' >/dev/null 2>&1 & until [ -s pid ]; do sleep 0.1; done");
+
+        execute(new LaunchPlan(HOSTS, List.of(), main), OutputListener.NONE);
+
+        Path daemon = Path.of("/proc", Files.readString(a.root().resolve("pid")).strip(), "exe");
+        assertThat(Files.exists(daemon)).isFalse();
+    }
+
+    private PlanResult execute(LaunchPlan plan, OutputListener listener) {
+        LaunchLimits limits = new LaunchLimits(Duration.ofMinutes(2), Duration.ofSeconds(30));
+        return new PlanExecutor(plan, host -> (host.equals("a") ? a : b).remote(), limits, cancellation)
+                .execute(listener);
+    }
+
+    private static HostCommand job(String host, String script) {
+        return new HostCommand(host, Map.of(), List.of("sh", "-c", script));
+    }
+}
