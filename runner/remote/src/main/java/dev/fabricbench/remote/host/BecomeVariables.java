@@ -1,6 +1,7 @@
 package dev.fabricbench.remote.host;
 
 import dev.fabricbench.remote.connection.Become;
+import dev.fabricbench.remote.connection.HostVariables;
 import dev.fabricbench.remote.problem.ProblemException;
 import java.util.Optional;
 import java.util.Set;

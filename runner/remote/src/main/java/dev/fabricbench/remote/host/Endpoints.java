@@ -1,6 +1,7 @@
 package dev.fabricbench.remote.host;
 
 import dev.fabricbench.remote.connection.Endpoint;
+import dev.fabricbench.remote.connection.HostVariables;
 import dev.fabricbench.remote.connection.LocalEndpoint;
 import dev.fabricbench.remote.connection.ShellWords;
 import dev.fabricbench.remote.problem.ProblemException;

@@ -2,7 +2,7 @@ package dev.fabricbench.remote.slurm;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.fabricbench.remote.host.HostVariables;
+import dev.fabricbench.remote.connection.HostVariables;
 import dev.fabricbench.remote.problem.ProblemException;
 import java.util.Collections;
 import java.util.Map;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.fabricbench.remote.connection.Become;
+import dev.fabricbench.remote.connection.HostVariables;
 import dev.fabricbench.remote.connection.LocalEndpoint;
 import dev.fabricbench.remote.problem.ProblemException;
 import dev.fabricbench.remote.ssh.SshEndpoint;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.fabricbench.remote.cancel.Cancellation;
-import dev.fabricbench.remote.host.HostVariables;
+import dev.fabricbench.remote.connection.HostVariables;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package dev.fabricbench.remote.host;
+package dev.fabricbench.remote.connection;
 
 import dev.fabricbench.remote.problem.ProblemException;
 import java.util.Locale;
