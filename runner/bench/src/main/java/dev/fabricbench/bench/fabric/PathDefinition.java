@@ -128,7 +128,7 @@ public record PathDefinition(String name, Base base, List<String> devices, Map<S
         return Collections.unmodifiableMap(environment);
     }
 
-    static List<?> items(@Nullable Object option) {
+    private static List<?> items(@Nullable Object option) {
         if (option instanceof String text) {
             return Stream.of(text.split(","))
                     .map(String::strip)

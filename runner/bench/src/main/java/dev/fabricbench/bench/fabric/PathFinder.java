@@ -2,6 +2,7 @@ package dev.fabricbench.bench.fabric;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.fabricbench.bench.settings.FabricSettings;
 import dev.fabricbench.remote.problem.ProblemException;
 import dev.fabricbench.remote.problem.Problems;
 import java.util.ArrayList;
@@ -88,9 +89,9 @@ public final class PathFinder {
     private static List<? extends Device> devices(PathDefinition definition, ProbedHost host) {
         Hardware hardware = host.hardware();
         return switch (definition.base()) {
-            case RDMA -> ports(hardware, chosen(definition, host, "fabric_devices"));
+            case RDMA -> ports(hardware, chosen(definition, settings(host).devices()));
             case FABRIC_TCP -> {
-                List<String> names = chosen(definition, host, "fabric_interface");
+                List<String> names = chosen(definition, settings(host).interfaces());
                 yield names.isEmpty() ? fabricInterfaces(hardware) : interfaces(hardware, names);
             }
             case TCP, TCP_TUNED ->
@@ -98,21 +99,21 @@ public final class PathFinder {
         };
     }
 
-    private static List<String> chosen(PathDefinition definition, ProbedHost host, String variable) {
-        return definition.devices().isEmpty()
-                ? PathDefinition.items(host.remote().variable(variable).orElse("")).stream()
-                        .map(String::valueOf)
-                        .toList()
-                : definition.devices();
+    private static List<String> chosen(PathDefinition definition, List<String> ofHost) {
+        return definition.devices().isEmpty() ? ofHost : definition.devices();
+    }
+
+    private static FabricSettings settings(ProbedHost host) {
+        return host.remote().settings().fabric();
     }
 
     private static boolean hasRdma(ProbedHost host) {
-        return host.remote().variable("fabric_devices").isPresent()
+        return !settings(host).devices().isEmpty()
                 || !host.hardware().fabricPorts().isEmpty();
     }
 
     private static boolean hasFabricInterface(ProbedHost host) {
-        return host.remote().variable("fabric_interface").isPresent()
+        return !settings(host).interfaces().isEmpty()
                 || host.hardware().fabricInterfaces().stream()
                         .anyMatch(net -> net.address().isPresent());
     }

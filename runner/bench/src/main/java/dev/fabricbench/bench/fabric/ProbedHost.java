@@ -23,7 +23,9 @@ public record ProbedHost(RemoteHost remote, Hardware hardware, String address, N
         List<Integer> places = IntStream.range(0, hosts.size()).boxed().toList();
         List<String> addresses = places.stream()
                 .map(place -> hosts.get(place)
-                        .variable("cluster_address")
+                        .settings()
+                        .fabric()
+                        .address()
                         .orElse(hardware.get(place).hostname()))
                 .toList();
         return Parallel.map(places, place -> {

@@ -1,5 +1,7 @@
 package dev.fabricbench.bench.fabric;
 
+import dev.fabricbench.bench.settings.HostSettings;
+import dev.fabricbench.bench.settings.SlurmSettings;
 import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.remote.connection.Become;
 import dev.fabricbench.remote.connection.Command;
@@ -11,7 +13,6 @@ import dev.fabricbench.remote.slurm.NodeAllocation;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * A host of the play, with the user and the environment that its commands run with.
@@ -23,37 +24,17 @@ public record RemoteHost(
         Connection connection,
         Optional<Become> become,
         Map<String, String> environment,
-        Variables variables) {
+        HostSettings settings) {
     private static final Duration QUERY_LIMIT = Duration.ofMinutes(2);
-
-    /** The host's variables as text; a list is joined with commas, and an empty text counts as none. */
-    public interface Variables {
-        Optional<String> find(String name);
-    }
-
-    public Optional<String> variable(String name) {
-        return variables.find(name);
-    }
-
-    /** Whether a stack or a lab of ours made the host, so that we may change it unasked. */
-    public boolean isManaged() {
-        return variable("fabricbench_managed").filter("true"::equalsIgnoreCase).isPresent();
-    }
-
-    /** Whether we may change its kernel's settings: it is ours, or the user has named its cloud as the target. */
-    public boolean mayReconfigure() {
-        return isManaged()
-                || variable("target").filter(Set.of("azure", "aws")::contains).isPresent();
-    }
 
     /** Where sysfs is mounted. */
     public String sysfs() {
-        return variable("fabric_sysfs").orElse("/sys");
+        return settings.fabric().sysfs();
     }
 
     /** What the Slurm job has of the host; empty unless the host is reached through Slurm. */
     public Optional<NodeAllocation> share() {
-        return NodeAllocation.of(this::variable);
+        return settings.slurm().map(SlurmSettings::allocation);
     }
 
     /** Runs a short command. */

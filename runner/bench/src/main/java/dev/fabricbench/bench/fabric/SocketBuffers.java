@@ -19,7 +19,7 @@ public final class SocketBuffers {
     public static List<ProbedHost> raise(List<ProbedHost> hosts, Cancellation cancellation) {
         return Parallel.map(hosts, host -> {
             RemoteHost remote = host.remote();
-            if (!remote.mayReconfigure() || host.hardware().socketBufferLimit() >= LIMIT) {
+            if (!remote.settings().mayReconfigure() || host.hardware().socketBufferLimit() >= LIMIT) {
                 return host;
             }
             remote.run(RAISE.call(Long.toString(LIMIT)), cancellation);

@@ -23,7 +23,7 @@ public final class PeerMemoryPrecondition {
                         host.name(),
                         Map.of(),
                         CHECK.words(
-                                host.remote().mayReconfigure() ? "load" : "check",
+                                host.remote().settings().mayReconfigure() ? "load" : "check",
                                 host.remote().sysfs())))
                 .toList();
     }

@@ -3,6 +3,7 @@ package dev.fabricbench.bench.launcher;
 import static java.util.stream.Collectors.joining;
 
 import dev.fabricbench.bench.locate.Mpi;
+import dev.fabricbench.bench.settings.SlurmSettings;
 import dev.fabricbench.remote.problem.ProblemException;
 import dev.fabricbench.remote.slurm.NodeAllocation;
 import java.util.Comparator;
@@ -31,16 +32,13 @@ record SlurmStep(Placement placement) {
 
     /** The host's name in Slurm, which need not be its host name. */
     static String node(BenchmarkHost host) {
-        return host.remote().variable("ansible_host").orElse(host.name());
+        return host.remote().settings().slurm().flatMap(SlurmSettings::node).orElse(host.name());
     }
 
     /** Out of Slurm's order, Intel's mpirun would give each node the ranks and settings of another. */
     boolean usesSrun() {
-        String launcher = placement.first().remote().variable("mpi_launcher").orElse("mpirun");
-        if (!List.of("mpirun", "srun").contains(launcher)) {
-            throw ProblemException.taskFailed("mpi_launcher must be mpirun or srun, not '" + launcher + "'.");
-        }
-        return launcher.equals("srun") || (flavour() == Mpi.Flavour.INTEL_MPI && !isInSlurmOrder());
+        return placement.first().remote().settings().slurm().orElseThrow().srun()
+                || (flavour() == Mpi.Flavour.INTEL_MPI && !isInSlurmOrder());
     }
 
     Mpi.Flavour flavour() {

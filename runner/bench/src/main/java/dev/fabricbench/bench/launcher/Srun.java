@@ -2,6 +2,7 @@ package dev.fabricbench.bench.launcher;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.fabricbench.bench.settings.SlurmSettings;
 import dev.fabricbench.remote.connection.ShellWords;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,7 +23,9 @@ record Srun(SlurmStep step, boolean binds) {
 
     private String plugin(BenchmarkHost host) {
         return host.remote()
-                .variable("slurm_mpi")
+                .settings()
+                .slurm()
+                .flatMap(SlurmSettings::mpiPlugin)
                 .orElse(
                         switch (step.flavour()) {
                             case OPEN_MPI -> "pmix";

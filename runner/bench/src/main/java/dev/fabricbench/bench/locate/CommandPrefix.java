@@ -15,7 +15,9 @@ import java.util.stream.Stream;
 record CommandPrefix(List<String> words, Program program, RemoteHost remote) {
     static Optional<CommandPrefix> of(Program program, RemoteHost remote) {
         try {
-            return remote.variable(program.prefixVariable())
+            return remote.settings()
+                    .step()
+                    .commandPrefix(program.stem())
                     .map(ShellWords::split)
                     .filter(words -> !words.isEmpty())
                     .map(words -> new CommandPrefix(words, program, remote));

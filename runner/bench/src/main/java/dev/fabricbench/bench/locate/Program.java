@@ -32,7 +32,9 @@ public record Program(String name, String variable, boolean needsMpi, String adv
 
     /** The path that the host's variables give, or else the bare name. */
     String wantedOn(RemoteHost host) {
-        return host.variable(variable)
+        return host.settings()
+                .step()
+                .programPath(stem())
                 .map(path -> traits.contains(Trait.IN_SUITE) && !path.endsWith("/" + name)
                         ? path.replaceFirst("/*$", "/" + name)
                         : path)

@@ -4,11 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import dev.fabricbench.bench.fabric.ProbeOutput;
 import dev.fabricbench.bench.fabric.RemoteHost;
+import dev.fabricbench.bench.settings.SoftwareSettings;
 import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.remote.connection.Command;
 import dev.fabricbench.remote.connection.Script;
 import dev.fabricbench.remote.problem.ProblemException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,7 +29,6 @@ public record Software(
         List<String> prefix,
         Map<String, String> versions) {
     private static final Script LOCATE = Script.resource(Software.class, "locate.sh");
-    private static final List<String> PLACES = List.of("mpi_home", "mpi_module", "conda_env");
 
     private static final Pattern VERSION = Pattern.compile("(?m)^(?:iperf|Version:) (\\d\\S*)");
 
@@ -63,9 +62,14 @@ public record Software(
     }
 
     private static Software find(Program program, String wanted, RemoteHost host, Cancellation cancellation) {
-        List<String> arguments = new ArrayList<>(
-                List.of(host.variable("software_root").orElse(""), wanted, program.needsMpi() ? "yes" : ""));
-        PLACES.forEach(place -> arguments.add(host.variable(place).orElse("")));
+        SoftwareSettings places = host.settings().software();
+        List<String> arguments = List.of(
+                places.root(),
+                wanted,
+                program.needsMpi() ? "yes" : "",
+                places.mpiHome().orElse(""),
+                places.mpiModule().orElse(""),
+                places.condaEnvironment().orElse(""));
         ProbeOutput found = ProbeOutput.parse(host.ask("look for " + wanted, LOCATE.call(arguments), cancellation));
         return new Software(
                 found.text("program").orElseThrow(() -> missing(program, wanted, host, found)),
@@ -83,16 +87,19 @@ public record Software(
     }
 
     private static ProblemException missing(Program program, String wanted, RemoteHost host, ProbeOutput found) {
-        String given = PLACES.stream()
-                .filter(place -> program.needsMpi() || !place.equals("mpi_home"))
-                .flatMap(place -> host.variable(place).map(value -> place + "=" + value).stream())
+        SoftwareSettings places = host.settings().software();
+        String given = Stream.of(
+                        places.mpiHome().filter(home -> program.needsMpi()).map("mpi_home="::concat),
+                        places.mpiModule().map("mpi_module="::concat),
+                        places.condaEnvironment().map("conda_env="::concat))
+                .flatMap(Optional::stream)
                 .collect(joining(", "));
         String with = given.isEmpty() ? "" : " with " + given;
         if (program.needsMpi() && !found.has("seen")) {
             return ProblemException.taskFailed(host.name() + ": found no mpirun" + with
                     + ". Set mpi_home to the folder that holds bin/mpirun, or set mpi_module or conda_env.");
         }
-        if (host.variable(program.prefixVariable()).isPresent()) {
+        if (host.settings().step().commandPrefix(program.stem()).isPresent()) {
             return ProblemException.taskFailed(
                     host.name() + ": found no " + wanted + ", with which " + program.prefixVariable() + " begins.");
         }

@@ -29,7 +29,7 @@ public record RayCluster(Workload workload, Placement placement) {
     public List<HostCommand> preparations() {
         List<HostCommand> jobs = new ArrayList<>();
         placement.benchmarkHosts().forEach(host -> jobs.add(new RayNode(host.remote()).requireVacant()));
-        if (placement.first().remote().mayReconfigure()) {
+        if (placement.first().remote().settings().mayReconfigure()) {
             jobs.add(new RayNode(placement.first().remote()).preventCloudProbe());
         }
         return jobs;
@@ -53,7 +53,9 @@ public record RayCluster(Workload workload, Placement placement) {
     HostCommand driver() {
         BenchmarkHost head = placement.first();
         String python = head.remote()
-                .variable("python_path")
+                .settings()
+                .step()
+                .programPath("python")
                 .orElseGet(() -> head.software().program().replaceFirst("[^/]*$", "python"));
         List<String> words = new ArrayList<>(workload.wrapper());
         words.addAll(DRIVER.words(python));
@@ -74,9 +76,9 @@ public record RayCluster(Workload workload, Placement placement) {
             words.addAll(0, RayNode.detached());
         }
         words.addAll(List.of(host.software().program(), "start"));
-        words.addAll(flags(host, "ray_args"));
+        words.addAll(flags("ray_args", host.remote().settings().step().rayArguments()));
         if (head) {
-            words.addAll(flags(host, "ray_head_args"));
+            words.addAll(flags("ray_head_args", host.remote().settings().step().rayHeadArguments()));
             // The dashboard runs any job that it is sent. Of two such flags, Ray takes the last.
             words.addAll(List.of("--head", "--port=" + port(), "--dashboard-host=127.0.0.1"));
         } else {
@@ -115,7 +117,7 @@ public record RayCluster(Workload workload, Placement placement) {
     }
 
     private String port() {
-        String port = placement.first().remote().variable("ray_port").orElse(DEFAULT_PORT);
+        String port = placement.first().remote().settings().step().rayPort().orElse(DEFAULT_PORT);
         if (!port.matches("[1-9]\\d{0,4}")) {
             throw ProblemException.taskFailed("ray_port must be a port number, not '" + port + "'.");
         }
@@ -127,9 +129,9 @@ public record RayCluster(Workload workload, Placement placement) {
         return host.probed().control().address().orElse(host.probed().address());
     }
 
-    private static List<String> flags(BenchmarkHost host, String variable) {
+    private static List<String> flags(String variable, String text) {
         try {
-            return ShellWords.split(host.remote().variable(variable).orElse(""));
+            return ShellWords.split(text);
         } catch (IllegalArgumentException e) {
             throw ProblemException.taskFailed(variable + ": " + e.getMessage() + ".");
         }

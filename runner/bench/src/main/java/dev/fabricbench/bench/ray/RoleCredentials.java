@@ -9,7 +9,7 @@ import java.util.Optional;
 
 /** Access to S3 for kvikio, which ignores instance roles. Each node fetches its own keys, and they never leave it. */
 public final class RoleCredentials {
-    private static final String ENDPOINT = "aws_metadata_endpoint";
+
     private static final String EC2_ENDPOINT = "http://169.254.169.254";
     private static final HelperScript WITH_ROLE = HelperScript.of(RoleCredentials.class, "with-role.sh");
 
@@ -24,22 +24,21 @@ public final class RoleCredentials {
     }
 
     public static Map<String, String> region(RemoteHost host) {
-        return host.variable("s3_region")
-                .or(() -> host.variable("region").filter(any -> isOnAws(host)))
+        return host.settings()
+                .step()
+                .s3Region()
+                .or(() -> host.settings().region().filter(any -> host.settings().onAws()))
                 .map(region -> Map.of("AWS_REGION", region, "AWS_DEFAULT_REGION", region))
                 .orElse(Map.of());
     }
 
     private static Optional<String> endpoint(RemoteHost host) {
-        Optional<String> given = host.variable(ENDPOINT);
+        Optional<String> given = host.settings().step().awsMetadataEndpoint();
         if (given.isPresent() && !given.get().matches("https?://\\S+")) {
             throw ProblemException.taskFailed(
-                    ENDPOINT + " must be a URL such as http://HOST:PORT, not '" + given.get() + "'.");
+                    "aws_metadata_endpoint must be a URL such as http://HOST:PORT, not '" + given.get() + "'.");
         }
-        return given.or(() -> Optional.of(EC2_ENDPOINT).filter(any -> isOnAws(host)));
-    }
-
-    private static boolean isOnAws(RemoteHost host) {
-        return host.variable("target").equals(Optional.of("aws"));
+        return given.or(
+                () -> Optional.of(EC2_ENDPOINT).filter(any -> host.settings().onAws()));
     }
 }

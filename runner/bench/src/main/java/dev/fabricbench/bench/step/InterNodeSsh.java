@@ -23,7 +23,8 @@ final class InterNodeSsh {
             return; // Slurm starts the ranks.
         }
         CommandResult login = tryLogins(hosts, cancellation);
-        if (!login.succeeded() && hosts.stream().allMatch(host -> host.remote().isManaged())) {
+        if (!login.succeeded()
+                && hosts.stream().allMatch(host -> host.remote().settings().managed())) {
             introduce(hosts, cancellation);
             login = tryLogins(hosts, cancellation);
         }

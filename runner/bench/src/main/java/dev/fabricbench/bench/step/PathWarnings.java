@@ -7,13 +7,11 @@ import dev.fabricbench.bench.fabric.ProbedHost;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Transport;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** What makes a step's paths less than they seem. */
 record PathWarnings(StepRequest request, List<NetworkPath> paths, List<ProbedHost> probedHosts) {
-    private static final Set<String> CLOUDS = Set.of("azure", "aws");
 
     List<Finding> all() {
         return Stream.of(rdmaLeftOut(), clampedBuffers())
@@ -28,8 +26,7 @@ record PathWarnings(StepRequest request, List<NetworkPath> paths, List<ProbedHos
                 && request.tool().runsOver(Transport.Kind.RDMA)
                 && paths.stream().noneMatch(path -> path.transport() == Transport.Kind.RDMA);
         boolean expected = probedHosts.stream()
-                .anyMatch(hasRdma.or(
-                        host -> CLOUDS.contains(host.remote().variable("target").orElse(""))));
+                .anyMatch(hasRdma.or(host -> host.remote().settings().onCloud()));
         return Finding.warning(
                         "rdma-left-out",
                         "RDMA was not measured, because these hosts have no RDMA device.",

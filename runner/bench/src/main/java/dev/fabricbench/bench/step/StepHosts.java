@@ -65,10 +65,11 @@ public record StepHosts(Map<String, BenchmarkHost> benchmarkHosts) {
         versions.putAll(benchmarkHost.software().versions());
         return new HostRecord(
                 benchmarkHost.name(),
-                remote.variable("target").orElse(null),
-                remote.variable("size").orElse(null),
-                remote.variable("region").orElse(null),
-                remote.variable("instance_id")
+                remote.settings().target().orElse(null),
+                remote.settings().size().orElse(null),
+                remote.settings().region().orElse(null),
+                remote.settings()
+                        .instanceId()
                         .orElse(benchmarkHost.probed().hardware().hostname()),
                 versions);
     }

@@ -72,15 +72,11 @@ final class SweepPlanner {
 
     /** The hosts that do not answer, and those that an earlier task has put out of the play. */
     private static List<String> absent(RemoteHost any, List<RemoteHost> remotes, List<String> present) {
-        List<String> inPlay = names(any, "ansible_play_hosts");
+
         return Stream.concat(
-                        names(any, "ansible_play_hosts_all").stream().filter(host -> !inPlay.contains(host)),
+                        any.settings().step().hostsOutOfPlay().stream(),
                         remotes.stream().map(RemoteHost::name).filter(host -> !present.contains(host)))
                 .toList();
-    }
-
-    private static List<String> names(RemoteHost remote, String variable) {
-        return remote.variable(variable).map(text -> List.of(text.split(","))).orElse(List.of());
     }
 
     private List<PathDefinition> paths(List<ProbedHost> hosts) {

@@ -78,7 +78,7 @@ final class Pdsh implements Tool {
 
     @Override
     public Launcher launcher(Workload workload, Placement placement) {
-        boolean kept = placement.first().remote().variable("ray").orElse("").equals("query");
+        boolean kept = placement.first().remote().settings().step().keepsRay();
         return new Ray(kept ? RayNode.Life.KEPT : RayNode.Life.LAUNCH);
     }
 

@@ -25,7 +25,8 @@ final class Rapids {
 
     /** Polling is several times as fast as the library's own default. */
     static Map<String, String> environment(Placement placement) {
-        String mode = placement.first().remote().variable("progress_mode").orElse("thread-polling");
+        String mode =
+                placement.first().remote().settings().step().progressMode().orElse("thread-polling");
         if (!PROGRESS_MODES.contains(mode)) {
             throw ProblemException.taskFailed(
                     "progress_mode is one of " + String.join(", ", PROGRESS_MODES) + ", not '" + mode + "'.");

@@ -61,12 +61,14 @@ final class Shuffle implements Tool {
         }
         RemoteHost first = placement.first().remote();
         Map<String, String> environment = new HashMap<>(Rapids.environment(placement));
-        first.variable("fabric_sysfs").ifPresent(sysfs -> environment.put("FABRIC_SYSFS", sysfs));
+        if (!first.sysfs().equals("/sys")) {
+            environment.put("FABRIC_SYSFS", first.sysfs());
+        }
         return new Workload(
                 complete.words(),
                 communicator.equals("mpi") ? Workload.Library.MPI : Workload.Library.UCX,
                 true,
-                first.variable("binder").map(List::of).orElseGet(BINDER::words),
+                first.settings().step().binder().map(List::of).orElseGet(BINDER::words),
                 environment);
     }
 

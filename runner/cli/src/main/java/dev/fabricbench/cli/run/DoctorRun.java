@@ -78,7 +78,7 @@ public record DoctorRun(
                     connections.to(name, settings, Path.of("").toAbsolutePath()),
                     connections.become(settings),
                     Map.of(),
-                    RemoteHosts.asText(variable -> templates.variable(variable, scope)));
+                    RemoteHosts.settings(name, variable -> templates.variable(variable, scope)));
         } catch (TemplateException e) {
             throw ProblemException.cannotStart(name + ": " + e.getMessage());
         }

@@ -78,7 +78,7 @@ public final class BenchmarkModule implements ClusterModule {
 
     /** A variable and not an option, so that {@code -e} reaches every step of any playbook. */
     private static QuickChecks.Mode quickChecks(RemoteHost first) {
-        String asked = first.variable("quick_checks").orElse("refuse");
+        String asked = first.settings().step().quickChecks().orElse("refuse");
         return Stream.of(QuickChecks.Mode.values())
                 .filter(mode -> mode.name().equalsIgnoreCase(asked))
                 .findFirst()

@@ -31,6 +31,7 @@ record GoodNodes(List<TaskContext> hosts, int candidates) {
             ansible_ssh_args ansible_ssh_common_args ansible_ssh_extra_args
             instance_id host_key_alias private_ip target size region expires hourly_price fabricbench_managed
             cluster_address fabric_ip fabric_devices fabric_interface mpi_home mpi_module conda_env lab_rates
+            fabric_switch fabric_topology roce_gid_index roce_traffic_class
             """.strip().split("\\s+"));
 
     static GoodNodes among(List<TaskContext> hosts, List<Finding> findings) {

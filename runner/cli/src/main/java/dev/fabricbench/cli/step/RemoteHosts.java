@@ -1,8 +1,10 @@
 package dev.fabricbench.cli.step;
 
 import dev.fabricbench.bench.fabric.RemoteHost;
+import dev.fabricbench.bench.settings.HostSettings;
 import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.spec.OptionType;
+import dev.fabricbench.remote.problem.ProblemException;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -16,13 +18,15 @@ public final class RemoteHosts {
                 context.connection(),
                 context.become(),
                 context.environment(),
-                asText(context::variable));
+                settings(context.host(), context::variable));
     }
 
-    public static RemoteHost.Variables asText(Function<String, Optional<Object>> variables) {
-        return name -> variables
-                .apply(name)
-                .map(value -> String.join(",", OptionType.TEXTS.convert(value)))
-                .filter(text -> !text.isEmpty());
+    public static HostSettings settings(String host, Function<String, Optional<Object>> variables) {
+        try {
+            return HostSettings.read(name ->
+                    variables.apply(name).map(value -> String.join(",", OptionType.TEXTS.convert(value))));
+        } catch (ProblemException e) {
+            throw ProblemException.taskFailed(host + ": " + e.getMessage());
+        }
     }
 }

@@ -38,7 +38,7 @@ final class HostList implements Check {
                 notes.add(node, wrong("The host list lacks a node.", "no " + Words.names(missing)));
             }
             // Under a limit, the other names may well be nodes.
-            if (!strangers.isEmpty() && node.remote().variable("ansible_limit").isEmpty()) {
+            if (!strangers.isEmpty() && !node.settings().limited()) {
                 notes.add(
                         node,
                         wrong(

@@ -23,12 +23,12 @@ final class RdmaDevices implements Check {
     @Override
     public void examine(ClusterFacts facts, CheckResults notes) {
         for (HostFacts node : facts.nodes()) {
-            List<String> absent = node.chosen("fabric_devices").stream()
+            List<String> absent = node.settings().fabric().devices().stream()
                     .filter(name -> node.ports().stream()
                             .noneMatch(port -> port.name().equals(name)
                                     || port.withNumber().equals(name)))
                     .toList();
-            long sold = node.chosen("fabric_devices").isEmpty()
+            long sold = node.settings().fabric().devices().isEmpty()
                     ? node.size().map(InstanceSize::adapters).orElse(0)
                     : 0;
             long expected = Math.max(sold, facts.most(node, RdmaDevices::adapters));

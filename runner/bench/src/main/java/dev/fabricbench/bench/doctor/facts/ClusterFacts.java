@@ -8,7 +8,7 @@ public record ClusterFacts(List<HostFacts> nodes) {
     /** Whether these are new nodes of ours, which get their keys from the set-up or the first MPI benchmark. */
     public boolean awaitsKeys() {
         return nodes.stream()
-                .allMatch(node -> node.remote().isManaged() && !node.facts().has("ssh_key"));
+                .allMatch(node -> node.settings().managed() && !node.facts().has("ssh_key"));
     }
 
     public HostFacts node(String name) {
@@ -21,8 +21,7 @@ public record ClusterFacts(List<HostFacts> nodes) {
     /** The most that any node of the same size has of something. */
     public long most(HostFacts like, ToLongFunction<HostFacts> amount) {
         return nodes.stream()
-                .filter(node ->
-                        node.remote().variable("size").equals(like.remote().variable("size")))
+                .filter(node -> node.settings().size().equals(like.settings().size()))
                 .mapToLong(amount)
                 .max()
                 .orElse(0);

@@ -73,9 +73,9 @@ public record FactCollector(Cancellation cancellation) {
     private ProbeOutput facts(RemoteHost remote, Map<String, String> environment, String parts) {
         Command inspect = INSPECT.call(
                         remote.sysfs(),
-                        remote.variable("fabric_procfs").orElse("/proc"),
-                        remote.variable("cluster_ssh_hostlist").orElse("~/hostlist.txt"),
-                        remote.isManaged() ? parts + " keys" : parts)
+                        remote.settings().fabric().procfs(),
+                        remote.settings().hostList(),
+                        remote.settings().managed() ? parts + " keys" : parts)
                 .withEnvironment(environment);
         return ProbeOutput.parse(remote.ask("inspect the node", inspect, cancellation));
     }

@@ -8,6 +8,7 @@ import dev.fabricbench.bench.fabric.ProbeOutput;
 import dev.fabricbench.bench.fabric.RdmaPort;
 import dev.fabricbench.bench.fabric.RemoteHost;
 import dev.fabricbench.bench.locate.Software;
+import dev.fabricbench.bench.settings.HostSettings;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,17 +28,21 @@ public record HostFacts(
         Map<String, Optional<Software>> programs,
         List<Map<String, String>> ucxSettings,
         Connectivity reach) {
+    public HostSettings settings() {
+        return remote.settings();
+    }
+
     public String name() {
         return remote.name();
     }
 
     /** The name by which the other nodes reach it. */
     public String address() {
-        return remote.variable("cluster_address").orElse(hardware.hostname());
+        return settings().fabric().address().orElse(hardware.hostname());
     }
 
     public Optional<InstanceSize> size() {
-        return remote.variable("size").flatMap(InstanceSize::named);
+        return settings().size().flatMap(InstanceSize::named);
     }
 
     /** Whether Slurm starts its processes, so that nobody needs to log in to it. */
@@ -47,7 +52,7 @@ public record HostFacts(
 
     /** The fabric's RDMA ports, active or not: those of {@code fabric_devices}, or all of the best kind. */
     public List<RdmaPort> ports() {
-        List<String> chosen = chosen("fabric_devices");
+        List<String> chosen = settings().fabric().devices();
         return chosen.isEmpty()
                 ? hardware.fabricPorts()
                 : hardware.ports().stream()
@@ -61,20 +66,12 @@ public record HostFacts(
 
     /** The fabric's IP interfaces, with or without an address. */
     public List<NetworkInterface> fabricInterfaces() {
-        List<String> chosen = chosen("fabric_interface");
+        List<String> chosen = settings().fabric().interfaces();
         return chosen.isEmpty()
                 ? hardware.fabricInterfaces()
                 : chosen.stream()
                         .flatMap(name -> hardware.findInterface(name).stream())
                         .toList();
-    }
-
-    /** The devices that a host variable names. */
-    public List<String> chosen(String variable) {
-        return remote.variable(variable).stream()
-                .flatMap(names -> Stream.of(names.split(",")))
-                .map(String::strip)
-                .toList();
     }
 
     /** A port's folder in sysfs. */
