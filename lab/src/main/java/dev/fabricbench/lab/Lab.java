@@ -1,6 +1,5 @@
 package dev.fabricbench.lab;
 
-import dev.fabricbench.lab.supervisor.Deadline;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;

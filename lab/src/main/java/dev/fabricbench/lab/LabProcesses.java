@@ -2,7 +2,6 @@ package dev.fabricbench.lab;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.fabricbench.lab.supervisor.Supervisor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,7 +22,7 @@ record LabProcesses(LabFiles files) {
         List<String> command = new ArrayList<>(List.of("setsid", "env", "--default-signal", "sh", "keeper.sh"));
         command.addAll(Namespaces.unshare(spec));
         command.addAll(List.of("sh", "confine.sh"));
-        command.addAll(Supervisor.command(spec, endsWithOwner));
+        command.addAll(new SupervisorCommand(spec, endsWithOwner).words());
         return HostCommand.builder(command)
                 .directory(files.state().toFile())
                 .redirectError(log().toFile())

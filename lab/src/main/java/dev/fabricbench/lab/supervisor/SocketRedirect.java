@@ -5,19 +5,15 @@ import java.lang.ProcessBuilder.Redirect;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.nio.channels.SocketChannel;
-import java.util.List;
 
 /**
  * Gives a socket to a child process, as inetd does.
  *
  * <p>Java has no public way to do this. The alternative is to copy every byte through this process, which would
  * distort what is measured over SSH. So this borrows the redirect that {@link ProcessBuilder#startPipeline} uses to
- * pass a file descriptor on.
+ * pass a file descriptor on. The supervisor's command line opens the two packages for it.
  */
 final class SocketRedirect {
-    static final List<String> JVM_OPTIONS =
-            List.of("--add-opens=java.base/java.lang=ALL-UNNAMED", "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED");
-
     private SocketRedirect() {}
 
     static Redirect of(SocketChannel socket) {

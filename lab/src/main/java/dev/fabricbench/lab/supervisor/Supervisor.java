@@ -2,50 +2,26 @@ package dev.fabricbench.lab.supervisor;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.fabricbench.lab.Deadline;
 import dev.fabricbench.lab.LabSpec;
-import dev.fabricbench.lab.LinkRate;
+import dev.fabricbench.lab.SupervisorCommand;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Process 1 of a lab. It prints the nodes' ports once they have booted, then admits SSH clients until it is killed. */
 public final class Supervisor {
-    private static final List<String> SMALL_JVM =
-            List.of("-Xmx64m", "-Xms8m", "-Xss256k", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData");
-
     private Supervisor() {}
 
-    /** The command that runs {@link #main} in a lab's state folder. */
-    public static List<String> command(LabSpec spec, boolean endsWithOwner) {
-        List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(SMALL_JVM);
-        command.addAll(SocketRedirect.JVM_OPTIONS);
-        command.addAll(List.of("-cp", "classes", Supervisor.class.getName()));
-        Stream.of(endsWithOwner, spec.nodeCount(), spec.fabricInterfaces(), spec.realUsers(), spec.sharedHome())
-                .map(String::valueOf)
-                .forEach(command::add);
-        spec.rates().stream().map(LinkRate::toString).forEach(command::add);
-        return List.copyOf(command);
-    }
-
     public static void main(String[] arguments) {
-        if (Boolean.parseBoolean(arguments[0])) {
+        SupervisorCommand command = SupervisorCommand.read(List.of(arguments));
+        if (command.endsWithOwner()) {
             new Thread(Supervisor::endWithOwner).start();
         }
         new Thread(Supervisor::endAtDeadline).start();
-        LabSpec spec = new LabSpec(
-                Integer.parseInt(arguments[1]),
-                Integer.parseInt(arguments[2]),
-                Stream.of(arguments).skip(5).map(LinkRate::parse).toList(),
-                Boolean.parseBoolean(arguments[3]),
-                Boolean.parseBoolean(arguments[4]),
-                List.of());
         try {
-            supervise(spec);
+            supervise(command.spec());
         } catch (IOException | RuntimeException e) {
             System.err.println(e.getMessage());
         } finally {

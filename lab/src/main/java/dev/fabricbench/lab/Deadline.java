@@ -1,4 +1,4 @@
-package dev.fabricbench.lab.supervisor;
+package dev.fabricbench.lab;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
@@ -17,14 +17,14 @@ public final class Deadline {
 
     private Deadline() {}
 
-    public static void write(Path stateFolder, Optional<Instant> deadline) throws IOException {
+    static void write(Path stateFolder, Optional<Instant> deadline) throws IOException {
         Path draft = Files.writeString(
                 stateFolder.resolve(FILE + ".new"), deadline.orElse(Instant.MAX).toString());
         Files.move(draft, stateFolder.resolve(FILE), ATOMIC_MOVE);
     }
 
     /** Returns once the deadline in the current folder has passed. */
-    static void await() {
+    public static void await() {
         while (Instant.now().isBefore(read())) {
             LockSupport.parkNanos(POLL.toNanos());
         }
