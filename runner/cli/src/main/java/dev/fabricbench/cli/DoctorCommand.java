@@ -1,7 +1,7 @@
 package dev.fabricbench.cli;
 
 import dev.fabricbench.cli.run.DoctorRun;
-import dev.fabricbench.engine.template.Templates;
+import dev.fabricbench.engine.template.jinja.Jinja;
 import dev.fabricbench.remote.terminal.Terminal;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,7 +60,7 @@ final class DoctorCommand implements Callable<Integer> {
                 Optional.ofNullable(limit),
                 ExtraVariables.read(extraVariables),
                 login.login(surroundings.terminal()),
-                Templates.create(surroundings.environment()),
+                new Jinja(surroundings.environment()),
                 json);
         return run.run(new Terminal(
                         spec.commandLine().getOut(),

@@ -14,7 +14,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** The rules within modules. Maven holds the walls between them. */
 class ArchitectureTest {
@@ -39,7 +38,7 @@ class ArchitectureTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"remote", "bench", "cli", "lab"})
+    @FieldSource("MODULES")
     void noPackagesFormACycle(String module) {
         slices().matching("dev.fabricbench.(**)")
                 .should()

@@ -7,7 +7,6 @@ import dev.fabricbench.bench.results.store.Recorder;
 import dev.fabricbench.cli.step.BenchmarkModule;
 import dev.fabricbench.cli.step.DoctorModule;
 import dev.fabricbench.cli.step.RayModule;
-import dev.fabricbench.engine.executor.CatalogRules;
 import dev.fabricbench.engine.executor.Engine;
 import dev.fabricbench.engine.executor.Recap;
 import dev.fabricbench.engine.inventory.Inventory;
@@ -17,6 +16,7 @@ import dev.fabricbench.engine.playbook.UserPaths;
 import dev.fabricbench.engine.playbook.load.Loader;
 import dev.fabricbench.engine.task.Connections;
 import dev.fabricbench.engine.template.Templates;
+import dev.fabricbench.engine.template.jinja.Jinja;
 import dev.fabricbench.remote.connection.ShellWords;
 import dev.fabricbench.remote.ssh.WarmUp;
 import dev.fabricbench.remote.terminal.Colour;
@@ -50,15 +50,11 @@ public final class PlaybookRun {
         this.recorder = folder.holdsRun()
                 ? Recorder.resume(folder.path(), request.invocation())
                 : new Recorder(folder.path(), request.invocation());
-        this.templates = Templates.create(request.environment(), life.cancellation());
+        this.templates = new Jinja(request.environment(), life.cancellation());
         this.modules =
                 ModuleCatalog.standard(new BenchmarkModule(recorder), new DoctorModule(recorder), new RayModule());
-        this.loader = new Loader(
-                new CatalogRules(modules),
-                templates,
-                request.options().extraVariables(),
-                rolesPath(),
-                life.screen()::warn);
+        this.loader =
+                new Loader(modules, templates, request.options().extraVariables(), rolesPath(), life.screen()::warn);
     }
 
     public static ExitCode run(RunRequest request, Terminal screen) {

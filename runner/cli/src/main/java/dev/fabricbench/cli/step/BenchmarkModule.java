@@ -9,7 +9,6 @@ import dev.fabricbench.bench.step.Benchmark;
 import dev.fabricbench.bench.step.ProgressListener;
 import dev.fabricbench.bench.step.StepRequest;
 import dev.fabricbench.bench.step.StepRunner;
-import dev.fabricbench.engine.module.ClusterModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskConsole;
 import dev.fabricbench.engine.module.TaskContext;
@@ -22,7 +21,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Measures the fabric between the play's hosts, and adds what it finds to the run's results. */
-public final class BenchmarkModule implements ClusterModule {
+public final class BenchmarkModule implements FabricStep {
     private final Recorder recorder;
 
     public BenchmarkModule(Recorder recorder) {

@@ -3,7 +3,6 @@ package dev.fabricbench.cli.step;
 import dev.fabricbench.bench.doctor.Doctor;
 import dev.fabricbench.bench.doctor.DoctorResult;
 import dev.fabricbench.bench.results.store.Recorder;
-import dev.fabricbench.engine.module.ClusterModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.spec.ModuleArguments;
@@ -11,7 +10,7 @@ import dev.fabricbench.engine.module.spec.ModuleSpec;
 import java.util.List;
 
 /** Examines the play's hosts. An error rejects the run and fails no task, so that a sweep can still follow. */
-public final class DoctorModule implements ClusterModule {
+public final class DoctorModule implements FabricStep {
     private final Recorder recorder;
 
     public DoctorModule(Recorder recorder) {

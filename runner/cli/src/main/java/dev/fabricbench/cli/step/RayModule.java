@@ -7,7 +7,6 @@ import dev.fabricbench.bench.step.Benchmark;
 import dev.fabricbench.bench.step.KeptRay;
 import dev.fabricbench.bench.step.StepRequest;
 import dev.fabricbench.bench.tool.Tools;
-import dev.fabricbench.engine.module.ClusterModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.spec.ModuleArguments;
@@ -19,7 +18,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Keeps a Ray up between runs, for the benchmark step to use when the variable {@code ray} is {@code query}. */
-public final class RayModule implements ClusterModule {
+public final class RayModule implements FabricStep {
     private static final Option<String> ACTION =
             Option.text("action", "What to do with it.").required().oneOf("start", "status", "stop");
 

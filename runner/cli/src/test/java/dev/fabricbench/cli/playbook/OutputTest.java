@@ -139,6 +139,23 @@ class OutputTest {
         assertThat(cli.exitCode()).as(cli.out()).isZero();
     }
 
+    @Test
+    void moreForksThanTheDefaultAllRunFree() {
+        Cli cli = workspace.run("""
+            - hosts: many
+              gather_facts: false
+              strategy: free
+              tasks:
+                - set_fact: {begun: true}
+                - set_fact: {waiting: true}
+                  until: hostvars.n520.begun is defined
+                  retries: 60
+                  delay: 1
+            """, "-i", workspace.write("many.ini", "[many]\nn[1:520]\n"), "-f", 520);
+
+        assertThat(cli.exitCode()).as(cli.err()).isZero();
+    }
+
     @ParameterizedTest
     @CsvSource({"linear, 1, 5", "linear, 0, 1", "free, 1, 5", "free, 0, 1"})
     void throttleAndForksLetOneHostWorkAtATime(String strategy, int throttle, int forks) {

@@ -1,5 +1,6 @@
 package dev.fabricbench.engine.executor;
 
+import dev.fabricbench.engine.module.ClusterModule;
 import dev.fabricbench.engine.playbook.Keyword;
 import dev.fabricbench.engine.playbook.Task;
 import dev.fabricbench.engine.task.TaskOutput;
@@ -7,7 +8,6 @@ import dev.fabricbench.engine.task.TaskResult;
 import dev.fabricbench.engine.task.TaskRun;
 import dev.fabricbench.engine.template.TemplateException;
 import dev.fabricbench.engine.variables.KeywordValues;
-import dev.fabricbench.remote.slurm.NodeAllocation;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Runs a cluster module once, for all hosts whose {@code when} holds. Each of them gets its outcome. */
-record ClusterTaskExecutor(Batch batch, Task task, TaskOutput output) {
+record ClusterTaskExecutor(Batch batch, Task task, ClusterModule module, TaskOutput output) {
     Map<HostState, TaskResult> run(List<HostState> members) {
         Map<HostState, TaskResult> outcomes = new LinkedHashMap<>();
         List<HostState> taking = new ArrayList<>();
@@ -31,8 +31,9 @@ record ClusterTaskExecutor(Batch batch, Task task, TaskOutput output) {
             Optional<HostState> lost = taking.stream()
                     .filter(member -> shared.lostHost().equals(Optional.of(member.host())))
                     .findFirst();
-            // Another allocation can take hours to get, so the nodes that are left of this one are still measured.
-            List<HostState> done = lost.filter(this::isInSlurmJob).map(List::of).orElse(List.copyOf(taking));
+
+            List<HostState> done =
+                    lost.filter(this::goesOnWithout).map(List::of).orElse(List.copyOf(taking));
             HostState shown = lost.orElse(taking.get(0));
             for (HostState member : done) {
                 outcomes.put(member, shared.sharedWith(member.host()));
@@ -45,12 +46,9 @@ record ClusterTaskExecutor(Batch batch, Task task, TaskOutput output) {
         return outcomes;
     }
 
-    private boolean isInSlurmJob(HostState member) {
+    private boolean goesOnWithout(HostState member) {
         KeywordValues keywords = batch.keywords(task, member);
-        return keywords.templates()
-                .variable("ansible_connection", keywords.scope())
-                .filter(kind -> kind.toString().equals(NodeAllocation.CONNECTION))
-                .isPresent();
+        return module.goesOnWithout(name -> keywords.templates().variable(name, keywords.scope()));
     }
 
     private boolean isSkipped(HostState member) {

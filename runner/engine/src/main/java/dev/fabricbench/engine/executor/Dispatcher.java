@@ -1,8 +1,8 @@
 package dev.fabricbench.engine.executor;
 
 import dev.fabricbench.engine.module.ClusterModule;
+import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.TaskModule;
-import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.playbook.Action;
 import dev.fabricbench.engine.playbook.Keyword;
 import dev.fabricbench.engine.playbook.Task;
@@ -57,7 +57,13 @@ final class Dispatcher {
                 switch (plan.spread()) {
                     case EACH -> each(task, members, output, plan.width());
                     case FIRST, FIRST_FOR_ALL -> each(task, members.subList(0, 1), output, 1);
-                    case CLUSTER -> new ClusterTaskExecutor(batch, task, output).run(members);
+                    case CLUSTER ->
+                        new ClusterTaskExecutor(
+                                        batch,
+                                        task,
+                                        (ClusterModule) module(task).orElseThrow(),
+                                        output)
+                                .run(members);
                 };
         boolean ranOnce = plan.spread() == Spread.FIRST_FOR_ALL;
         TaskResultProcessor ledger = new TaskResultProcessor(batch, task, output.name(), position);
@@ -101,8 +107,9 @@ final class Dispatcher {
     }
 
     private Spread spread(Task task, boolean runOnce) {
-        Optional<ModuleSpec> cluster = clusterModule(task);
-        if (isFree && cluster.isPresent()) {
+        TaskModule module = module(task).orElse(null);
+        boolean firstOnly = module instanceof HostModule single && single.bypassesHostLoop();
+        if (isFree && (firstOnly || module instanceof ClusterModule)) {
             throw ProblemException.taskFailed(
                     task.action().name()
                             + " needs all hosts at the same task, which 'strategy: free' does not give. Move it to a play of its own.");
@@ -111,11 +118,10 @@ final class Dispatcher {
             services.screen().warn("run_once has no effect with 'strategy: free': the task runs on every host.");
             return Spread.EACH;
         }
-        if (cluster.filter(spec -> !spec.names().contains("ansible.builtin." + spec.name()))
-                .isPresent()) {
+        if (module instanceof ClusterModule) {
             return Spread.CLUSTER;
         }
-        return runOnce ? Spread.FIRST_FOR_ALL : cluster.isPresent() ? Spread.FIRST : Spread.EACH;
+        return runOnce ? Spread.FIRST_FOR_ALL : firstOnly ? Spread.FIRST : Spread.EACH;
     }
 
     private Map<HostState, TaskResult> each(Task task, List<HostState> members, TaskOutput output, int width) {
@@ -142,12 +148,7 @@ final class Dispatcher {
         }
     }
 
-    private Optional<ModuleSpec> clusterModule(Task task) {
-        return task.action() instanceof Action.Call call
-                ? services.modules()
-                        .find(call.name())
-                        .filter(ClusterModule.class::isInstance)
-                        .map(TaskModule::spec)
-                : Optional.empty();
+    private Optional<TaskModule> module(Task task) {
+        return task.action() instanceof Action.Call call ? services.modules().find(call.name()) : Optional.empty();
     }
 }

@@ -19,7 +19,10 @@ record Strategy(Batch batch, Forks forks, Loader loader) {
             play.sections().forEach(section -> walker.section(section, members, forcesHandlers));
         };
         if (isFree) {
-            forks.map(batch.members(), EngineOptions.DEFAULT_FORKS, member -> {
+            // More hosts than forks are under way, so that all advance; the dispatcher keeps their tasks within
+            // --forks.
+            int underWay = Math.max(batch.options().forks(), EngineOptions.DEFAULT_FORKS);
+            forks.map(batch.members(), underWay, member -> {
                 walk.accept(List.of(member));
                 return member;
             });

@@ -8,6 +8,11 @@ import java.time.Instant;
 public non-sealed interface HostModule extends TaskModule {
     ModuleResult run(ModuleArguments arguments, TaskContext context);
 
+    /** Whether it runs for the first host only, in place of all, as Ansible's pause and add_host do. */
+    default boolean bypassesHostLoop() {
+        return false;
+    }
+
     /** Runs a task that has the keyword {@code async}; with a zero poll interval it returns at once with a job id. */
     default ModuleResult runInBackground(
             ModuleArguments arguments, TaskContext context, Duration limit, Duration poll) {

@@ -141,6 +141,9 @@ public final class TaskOutput {
         if (verdict != null && !verdict.equals(false) && !view.hidden()) {
             message = verdict instanceof String mistake ? mistake : "failed_when holds. " + message;
         }
+        if (message.isBlank() && outcome.values().containsKey("attempts")) {
+            message = "'until' did not hold after the last retry.";
+        }
         if (explained.add(message) && !task.ancestry().rescuable()) {
             screen.error(task.location() + ": " + StringUtils.abbreviate(message.strip(), LONGEST_TEXT));
         }

@@ -1,7 +1,6 @@
 package dev.fabricbench.engine.template;
 
 import dev.fabricbench.engine.yaml.UnsafeText;
-import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.remote.problem.Problem;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,15 +19,6 @@ import org.jspecify.annotations.Nullable;
  * {@code playbook_dir}.
  */
 public interface Templates {
-    /** Creates an evaluator whose lookups see the given environment variables. */
-    static Templates create(Map<String, String> environment) {
-        return create(environment, new Cancellation());
-    }
-
-    /** The same for a run, whose cancellation stops the commands that lookups have started. */
-    static Templates create(Map<String, String> environment, Cancellation cancellation) {
-        return new Jinja(environment, cancellation);
-    }
 
     /** Tells whether authored text holds anything to evaluate. */
     static boolean isTemplate(String authored) {

@@ -2,6 +2,7 @@ package dev.fabricbench.engine.template;
 
 import static dev.fabricbench.engine.template.RecordedCases.FOLDER;
 
+import dev.fabricbench.engine.template.jinja.Jinja;
 import dev.fabricbench.engine.template.python.JsonDumps;
 import dev.fabricbench.engine.yaml.VariableFiles;
 import dev.fabricbench.engine.yaml.Yaml;
@@ -16,7 +17,7 @@ final class Answers {
     private static final JsonDumps AS_RECORDED = new JsonDumps(null, false, false, ", ", ": ");
 
     private final Templates templates =
-            Templates.create(Map.of("SITE", "orion", "HOME", "/home/user", "PATH", "/usr/bin:/bin"));
+            new Jinja(Map.of("SITE", "orion", "HOME", "/home/user", "PATH", "/usr/bin:/bin"));
     private final Scope scope = Scope.authored(VariableFiles.read(FOLDER.resolve("variables.yaml")))
             .with(Scope.data(VariableFiles.read(FOLDER.resolve("data.json"))))
             .with(Scope.data(

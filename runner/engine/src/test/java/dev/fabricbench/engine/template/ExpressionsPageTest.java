@@ -2,9 +2,10 @@ package dev.fabricbench.engine.template;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.fabricbench.engine.template.library.Builtin;
-import dev.fabricbench.engine.template.library.Catalog;
-import dev.fabricbench.engine.template.library.Global;
+import dev.fabricbench.engine.template.jinja.Catalog;
+import dev.fabricbench.engine.template.jinja.Global;
+import dev.fabricbench.engine.template.language.Builtin;
+import dev.fabricbench.engine.template.language.PluginType;
 import dev.fabricbench.engine.template.library.Methods;
 import dev.fabricbench.engine.yaml.TextFiles;
 import dev.fabricbench.testing.Project;
@@ -22,9 +23,9 @@ class ExpressionsPageTest {
 
     @Test
     void listsEveryFilterTestAndLookup() {
-        assertThat(namesUnder("Filters")).hasSameElementsAs(Catalog.FILTER.names());
-        assertThat(namesUnder("Tests")).hasSameElementsAs(Catalog.TEST.names());
-        assertThat(namesUnder("Lookups")).hasSameElementsAs(Catalog.LOOKUP.names());
+        assertThat(namesUnder("Filters")).hasSameElementsAs(Catalog.names(PluginType.FILTER));
+        assertThat(namesUnder("Tests")).hasSameElementsAs(Catalog.names(PluginType.TEST));
+        assertThat(namesUnder("Lookups")).hasSameElementsAs(Catalog.names(PluginType.LOOKUP));
     }
 
     @Test

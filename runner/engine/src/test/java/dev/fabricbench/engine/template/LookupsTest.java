@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.fabricbench.engine.template.jinja.Jinja;
 import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.remote.cancel.CancelledException;
 import java.io.IOException;
@@ -23,7 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Lookups whose answers depend on what is on disk or on a server. */
 class LookupsTest {
-    private final Templates templates = Templates.create(Map.of());
+    private final Templates templates = new Jinja(Map.of());
 
     @TempDir
     private Path folder;
@@ -33,8 +34,8 @@ class LookupsTest {
         Cancellation cancellation = new Cancellation();
         Path pid = folder.resolve("pid");
         String lookup = "{{ lookup('pipe', 'sleep 600 & echo $! >" + pid + "; wait') }}";
-        CompletableFuture<?> answer = CompletableFuture.supplyAsync(
-                () -> Templates.create(System.getenv(), cancellation).resolve(lookup, scope()));
+        CompletableFuture<?> answer =
+                CompletableFuture.supplyAsync(() -> new Jinja(System.getenv(), cancellation).resolve(lookup, scope()));
         await().atMost(Duration.ofMinutes(1)).until(() -> pid.toFile().length() > 0);
         ProcessHandle sleep =
                 ProcessHandle.of(Long.parseLong(Files.readString(pid).strip())).orElseThrow();

@@ -3,7 +3,8 @@ package dev.fabricbench.engine.template;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fabricbench.engine.template.RecordedCases.Case;
-import dev.fabricbench.engine.template.library.Catalog;
+import dev.fabricbench.engine.template.jinja.Catalog;
+import dev.fabricbench.engine.template.language.PluginType;
 import dev.fabricbench.engine.template.library.Methods;
 import dev.fabricbench.testing.Exec;
 import dev.fabricbench.testing.Programs;
@@ -91,10 +92,10 @@ class RealAnsibleIT {
     private static List<String> matrix() {
         Set<String> forms = new TreeSet<>();
         for (String arguments : ARGUMENTS) {
-            Catalog.FILTER.names().stream()
+            Catalog.names(PluginType.FILTER).stream()
                     .filter(name -> !INCOMPARABLE.contains(name))
                     .forEach(name -> forms.add(" | " + name + "(" + arguments + ")"));
-            Catalog.TEST.names().stream()
+            Catalog.names(PluginType.TEST).stream()
                     .filter(name -> name.matches("\\w+"))
                     .forEach(name -> forms.add(" is " + name + "(" + arguments + ")"));
         }

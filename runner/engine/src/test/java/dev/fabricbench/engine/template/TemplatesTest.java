@@ -3,6 +3,7 @@ package dev.fabricbench.engine.template;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.fabricbench.engine.template.jinja.Jinja;
 import dev.fabricbench.remote.problem.Problem;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,7 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class TemplatesTest {
     private static final Scope NOTHING = Scope.data(Map.of());
 
-    private final Templates templates = Templates.create(Map.of());
+    private final Templates templates = new Jinja(Map.of());
 
     @TempDir
     private Path folder;

@@ -53,6 +53,10 @@ public final class ModuleCatalog {
         return Optional.ofNullable(byName.get(name));
     }
 
+    public Optional<ModuleSpec> spec(String name) {
+        return find(name).map(TaskModule::spec);
+    }
+
     /** Every name that {@link #find} knows. */
     public synchronized List<String> names() {
         unloaded.forEachRemaining(family -> add(family.get()));

@@ -1,7 +1,7 @@
 package dev.fabricbench.engine.module.control;
 
-import dev.fabricbench.engine.module.ClusterModule;
 import dev.fabricbench.engine.module.Effect;
+import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.spec.ModuleArguments;
@@ -13,7 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-final class AddHostModule implements ClusterModule {
+final class AddHostModule implements HostModule {
     private static final Option<String> NAME = Option.text("name", "The host's name, or `name:port`.")
             .alias("host", "hostname")
             .required();
@@ -33,7 +33,12 @@ final class AddHostModule implements ClusterModule {
     }
 
     @Override
-    public ModuleResult run(ModuleArguments arguments, List<TaskContext> hosts) {
+    public boolean bypassesHostLoop() {
+        return true;
+    }
+
+    @Override
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
         String name = arguments.get(NAME);
         Map<String, @Nullable Object> variables = arguments.allBut(NAME, GROUPS);
         Matcher withPort = WITH_PORT.matcher(name);

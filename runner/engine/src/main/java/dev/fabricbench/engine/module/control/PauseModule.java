@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.control;
 
-import dev.fabricbench.engine.module.ClusterModule;
+import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.node.Timestamps;
@@ -10,10 +10,9 @@ import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.module.spec.OptionType;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
 
-final class PauseModule implements ClusterModule {
+final class PauseModule implements HostModule {
     private static final Option<Double> SECONDS =
             Option.of("seconds", OptionType.NUMBER, "How long to wait; at least 1.");
     private static final Option<Double> MINUTES = Option.of("minutes", OptionType.NUMBER, "How long to wait.");
@@ -34,8 +33,13 @@ final class PauseModule implements ClusterModule {
     }
 
     @Override
-    public ModuleResult run(ModuleArguments arguments, List<TaskContext> hosts) {
-        TaskContext context = hosts.get(0);
+    public boolean bypassesHostLoop() {
+        return true;
+    }
+
+    @Override
+    public ModuleResult run(ModuleArguments arguments, TaskContext context) {
+
         Instant start = Instant.now();
         ModuleResult result = ModuleResult.ok().with("user_input", "");
         Optional<Long> seconds = arguments

@@ -1,5 +1,7 @@
 package dev.fabricbench.engine.playbook.load;
 
+import dev.fabricbench.engine.module.spec.Mistake;
+import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.playbook.Action;
 import dev.fabricbench.engine.playbook.Ancestry;
 import dev.fabricbench.engine.playbook.KeyValues;
@@ -8,6 +10,7 @@ import dev.fabricbench.engine.playbook.Keywords;
 import dev.fabricbench.engine.playbook.UserPaths;
 import dev.fabricbench.engine.template.Syntax;
 import dev.fabricbench.engine.template.Templates;
+import dev.fabricbench.engine.yaml.UnsafeText;
 import dev.fabricbench.engine.yaml.YamlNode;
 import dev.fabricbench.remote.problem.ProblemException;
 import dev.fabricbench.remote.problem.Suggestions;
@@ -27,9 +30,8 @@ record CallReader(LoadState reading, RawAction written, Ancestry ancestry, Templ
     private static final Set<String> COMMANDS = Set.of("command", "shell", "script", "raw");
 
     Action.Call read(Optional<YamlNode> args) {
-        KnownModules.Rules rules =
-                reading.library().modules().find(written.action()).orElseThrow(this::unknownModule);
-        Map<String, @Nullable Object> arguments = written.arguments(COMMANDS.contains(rules.name()));
+        ModuleSpec spec = reading.library().modules().spec(written.action()).orElseThrow(this::unknownModule);
+        Map<String, @Nullable Object> arguments = written.arguments(COMMANDS.contains(spec.name()));
         List<String> templates = new ArrayList<>();
         args.ifPresent(node -> {
             if (node.value() instanceof String text && Templates.isTemplate(text)) {
@@ -38,7 +40,7 @@ record CallReader(LoadState reading, RawAction written, Ancestry ancestry, Templ
                 reading.mapping(node, "'args'");
             }
         });
-        if (!rules.takesFreeForm()
+        if (!spec.takesFreeForm()
                 && arguments.get(KeyValues.FREE_FORM) instanceof String text
                 && text.startsWith("{{")) {
             arguments.remove(KeyValues.FREE_FORM);
@@ -46,23 +48,23 @@ record CallReader(LoadState reading, RawAction written, Ancestry ancestry, Templ
         }
         Action.Call call =
                 new Action.Call(written.action(), Collections.unmodifiableMap(arguments), List.copyOf(templates));
-        check(call, rules);
+        check(call, spec);
         return call;
     }
 
     /** What Ansible also rejects is left to the run if the playbook handles the task's failure. */
-    private void check(Action.Call call, KnownModules.Rules rules) {
+    private void check(Action.Call call, ModuleSpec spec) {
         Keywords keywords = ancestry.keywords();
         boolean strict = check.rigour() == TemplateCheck.Rigour.EVERYTHING;
-        List<KnownModules.Flaw> flaws = rules.unknownOptions(call.arguments().keySet());
-        if (flaws.isEmpty() && strict && call.templates().isEmpty() && !keywords.has(Keyword.MODULE_DEFAULTS)) {
-            flaws = rules.mistakes(call.arguments());
+        List<Mistake> mistakes = spec.unknownOptions(call.arguments().keySet());
+        if (mistakes.isEmpty() && strict && call.templates().isEmpty() && !keywords.has(Keyword.MODULE_DEFAULTS)) {
+            mistakes = spec.mistakes(call.arguments(), CallReader::needsRendering);
         }
-        flaws.forEach(flaw -> reading.invalid(written.locate(flaw.key()), flaw.message()));
+        mistakes.forEach(mistake -> reading.invalid(written.locate(mistake.key()), mistake.message()));
 
         check.value(written.location(), call.templates());
         call.arguments().forEach((key, value) -> {
-            if (rules.isExpression(key)) {
+            if (spec.isExpression(key)) {
                 check.conditions(written.locate(key), value);
             } else {
                 written.entry(key)
@@ -70,9 +72,19 @@ record CallReader(LoadState reading, RawAction written, Ancestry ancestry, Templ
                                 entry -> check.value(entry.node()), () -> check.value(written.location(), value));
             }
         });
-        if (rules.name().equals("template")) {
+        if (spec.name().equals("template")) {
             templateFile(call).ifPresent(file -> check.file(written.location(), file));
         }
+    }
+
+    private static boolean needsRendering(@Nullable Object value) {
+        if (value instanceof Map<?, ?> map) {
+            return map.values().stream().anyMatch(CallReader::needsRendering);
+        }
+        if (value instanceof List<?> list) {
+            return list.stream().anyMatch(CallReader::needsRendering);
+        }
+        return value instanceof UnsafeText || (value instanceof String text && Templates.isTemplate(text));
     }
 
     /** The template's file, if its name and syntax are known before the run. */

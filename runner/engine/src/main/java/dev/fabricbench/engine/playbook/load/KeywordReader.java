@@ -1,5 +1,7 @@
 package dev.fabricbench.engine.playbook.load;
 
+import dev.fabricbench.engine.module.catalog.ModuleCatalog;
+import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.playbook.Ancestry;
 import dev.fabricbench.engine.playbook.Keyword;
 import dev.fabricbench.engine.playbook.Keyword.Reach;
@@ -105,14 +107,14 @@ record KeywordReader(LoadState reading, TemplateCheck templates) {
             for (YamlNode.Entry entry : reading.mapping(level, "'module_defaults'")
                     .map(YamlNode.Mapping::entries)
                     .orElse(List.of())) {
-                KnownModules modules = reading.library().modules();
-                Optional<KnownModules.Rules> rules = modules.find(entry.name());
-                if (rules.isEmpty()) {
+                ModuleCatalog modules = reading.library().modules();
+                Optional<ModuleSpec> spec = modules.spec(entry.name());
+                if (spec.isEmpty()) {
                     reading.invalid(entry.location(), Suggestions.unknown("module", entry.name(), modules.names()));
                 } else if (entry.node() instanceof YamlNode.Mapping options) {
-                    rules.get()
+                    spec.get()
                             .unknownOptions(options.byName().keySet())
-                            .forEach(flaw -> reading.invalid(entry.location(), flaw.message()));
+                            .forEach(mistake -> reading.invalid(entry.location(), mistake.message()));
                 }
             }
         }

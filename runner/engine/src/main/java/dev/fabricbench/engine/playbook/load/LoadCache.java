@@ -1,5 +1,6 @@
 package dev.fabricbench.engine.playbook.load;
 
+import dev.fabricbench.engine.module.catalog.ModuleCatalog;
 import dev.fabricbench.engine.template.Scope;
 import dev.fabricbench.engine.template.Templates;
 import dev.fabricbench.engine.yaml.Yaml;
@@ -11,7 +12,7 @@ import java.util.function.Consumer;
 
 /** What all loads of a run share. Each file is parsed once, however often it is included. */
 record LoadCache(
-        KnownModules modules,
+        ModuleCatalog modules,
         Templates templates,
         Scope extraVariables,
         List<Path> rolesPath,

@@ -1,5 +1,6 @@
 package dev.fabricbench.engine.playbook.load;
 
+import dev.fabricbench.engine.module.catalog.ModuleCatalog;
 import dev.fabricbench.engine.playbook.Action;
 import dev.fabricbench.engine.playbook.Ancestry;
 import dev.fabricbench.engine.playbook.Bindings;
@@ -37,7 +38,7 @@ public final class Loader {
      * @param rolesPath where roles are looked for after the playbook's own
      */
     public Loader(
-            KnownModules modules,
+            ModuleCatalog modules,
             Templates templates,
             Scope extraVariables,
             List<Path> rolesPath,

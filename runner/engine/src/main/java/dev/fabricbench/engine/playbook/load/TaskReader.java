@@ -119,8 +119,8 @@ record TaskReader(StepReader steps, YamlNode.Mapping mapping, Ancestry outer) {
         boolean isOption = reading()
                 .library()
                 .modules()
-                .find(module)
-                .filter(rules -> rules.unknownOptions(List.of(entry.name())).isEmpty())
+                .spec(module)
+                .filter(spec -> spec.unknownOptions(List.of(entry.name())).isEmpty())
                 .isPresent();
         if (isOption && !resemblesKeyword(entry.name())) {
             reading()

@@ -17,12 +17,15 @@ public final class Evaluation {
     }
 
     private final TemplateCache templates;
+    private final Library library;
     private final Map<String, String> environment;
     private final Cancellation cancellation;
     private int depth;
     private int iterations;
 
-    public Evaluation(TemplateCache templates, Map<String, String> environment, Cancellation cancellation) {
+    public Evaluation(
+            TemplateCache templates, Library library, Map<String, String> environment, Cancellation cancellation) {
+        this.library = library;
         this.cancellation = cancellation;
         this.templates = templates;
         this.environment = environment;
@@ -30,6 +33,10 @@ public final class Evaluation {
 
     public TemplateCache templates() {
         return templates;
+    }
+
+    public Library library() {
+        return library;
     }
 
     public Map<String, String> environment() {

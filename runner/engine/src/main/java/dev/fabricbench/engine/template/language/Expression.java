@@ -1,7 +1,6 @@
 package dev.fabricbench.engine.template.language;
 
 import dev.fabricbench.engine.template.TemplateException;
-import dev.fabricbench.engine.template.library.Catalog;
 import dev.fabricbench.engine.template.python.Comparison;
 import dev.fabricbench.engine.template.python.Containers;
 import dev.fabricbench.engine.template.python.Marker;
@@ -92,14 +91,14 @@ sealed interface Expression {
     record Attribute(Expression owner, String name) implements Expression {
         @Override
         public @Nullable Object evaluate(Frame frame) {
-            return AttributeAccess.attribute(owner.evaluate(frame), name);
+            return frame.library().attribute(owner.evaluate(frame), name);
         }
     }
 
     record Item(Expression container, Expression key) implements Expression {
         @Override
         public @Nullable Object evaluate(Frame frame) {
-            return AttributeAccess.item(container.evaluate(frame), key.evaluate(frame));
+            return frame.library().item(container.evaluate(frame), key.evaluate(frame));
         }
     }
 
@@ -121,10 +120,10 @@ sealed interface Expression {
     }
 
     /** A filter or a test. */
-    record Apply(Catalog catalog, String name, Expression subject, ArgumentList arguments) implements Expression {
+    record Apply(PluginType type, String name, Expression subject, ArgumentList arguments) implements Expression {
         @Override
         public @Nullable Object evaluate(Frame frame) {
-            return catalog.apply(name, subject.evaluate(frame), arguments.evaluate(frame, false), frame.context());
+            return type.apply(name, subject.evaluate(frame), arguments.evaluate(frame, false), frame.context());
         }
     }
 

@@ -17,7 +17,6 @@ import dev.fabricbench.engine.template.language.Expression.ShortCircuit;
 import dev.fabricbench.engine.template.language.Expression.Signed;
 import dev.fabricbench.engine.template.language.Expression.Slice;
 import dev.fabricbench.engine.template.language.Token.Kind;
-import dev.fabricbench.engine.template.library.Catalog;
 import dev.fabricbench.engine.template.python.Comparison;
 import dev.fabricbench.engine.template.python.NoElse;
 import dev.fabricbench.engine.template.python.Operator;
@@ -164,18 +163,18 @@ final class ExpressionParser {
         String name = dottedName();
         ArgumentList arguments = tokens.at("(") ? arguments() : ArgumentList.EMPTY;
         PluginReference.ofFilter(name, arguments, location, references);
-        return new Apply(Catalog.FILTER, name, subject, arguments);
+        return new Apply(PluginType.FILTER, name, subject, arguments);
     }
 
     private Expression test(Expression subject) {
         boolean negated = tokens.skip("not");
         Location location = tokens.location();
         String name = dottedName();
-        references.add(new PluginReference(Catalog.TEST, name, location));
+        references.add(new PluginReference(PluginType.TEST, name, location));
         ArgumentList arguments = tokens.at("(")
                 ? arguments()
                 : atBareArgument() ? ArgumentList.of(postfix(primary())) : ArgumentList.EMPTY;
-        Expression test = new Apply(Catalog.TEST, name, subject, arguments);
+        Expression test = new Apply(PluginType.TEST, name, subject, arguments);
         return negated ? new Not(test) : test;
     }
 
@@ -229,7 +228,7 @@ final class ExpressionParser {
         ArgumentList arguments = arguments();
         boolean isLookup = callee instanceof Name function && LOOKUP_FUNCTIONS.contains(function.name());
         if (isLookup) {
-            PluginReference.ofArgument(Catalog.LOOKUP, arguments, 0, location, references);
+            PluginReference.ofArgument(PluginType.LOOKUP, arguments, 0, location, references);
         }
         return new Invoke(callee, arguments, isLookup);
     }

@@ -2,8 +2,6 @@ package dev.fabricbench.engine.template.language;
 
 import dev.fabricbench.engine.template.Syntax;
 import dev.fabricbench.engine.template.Variable;
-import dev.fabricbench.engine.template.library.Global;
-import dev.fabricbench.engine.template.lookup.SearchPath;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +53,10 @@ final class Frame {
         return rendering.context();
     }
 
+    Library library() {
+        return context().evaluation().library();
+    }
+
     Inheritance inheritance() {
         return inheritance;
     }
@@ -88,7 +90,7 @@ final class Frame {
             }
         }
         if (!seesVariables) {
-            return Global.find(name, context(), ". An imported template sees variables only 'with context'");
+            return library().global(name, context(), ". An imported template sees variables only 'with context'");
         }
         Map<String, @Nullable Object> variables = rendering.variables();
         if (!variables.containsKey(name)) {
@@ -96,7 +98,7 @@ final class Frame {
             variables.put(
                     name,
                     variable == null
-                            ? Global.find(name, context(), "")
+                            ? library().global(name, context(), "")
                             : context().valueOf(name, variable));
         }
         return variables.get(name);

@@ -1,6 +1,8 @@
 package dev.fabricbench.engine.template.library;
 
 import dev.fabricbench.engine.template.TemplateException;
+import dev.fabricbench.engine.template.language.Builtin;
+import dev.fabricbench.engine.template.language.Call;
 import dev.fabricbench.engine.template.language.LazyMap;
 import dev.fabricbench.engine.template.python.Containers;
 import dev.fabricbench.engine.template.python.Python;
@@ -44,7 +46,7 @@ enum DictMethod implements Builtin {
             case ITEMS -> Containers.pairs(entries);
             case COPY -> LazyMap.copyOf(entries);
             case UPDATE -> {
-                entries.putAll(Global.dictionary(call));
+                entries.putAll(call.asMapping());
                 yield null;
             }
             case SETDEFAULT -> {

@@ -3,6 +3,8 @@ package dev.fabricbench.engine.template.library;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.fabricbench.engine.template.TemplateException;
+import dev.fabricbench.engine.template.language.Builtin;
+import dev.fabricbench.engine.template.language.Call;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;

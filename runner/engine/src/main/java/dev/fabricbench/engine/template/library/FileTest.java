@@ -1,6 +1,8 @@
 package dev.fabricbench.engine.template.library;
 
 import dev.fabricbench.engine.template.TemplateException;
+import dev.fabricbench.engine.template.language.Builtin;
+import dev.fabricbench.engine.template.language.Call;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,138 +2,144 @@ package dev.fabricbench.engine.template.library;
 
 import dev.fabricbench.engine.template.TemplateException;
 import dev.fabricbench.engine.template.python.Texts;
+import inet.ipaddr.IPAddress;
+import inet.ipaddr.IPAddressString;
+import inet.ipaddr.ipv4.IPv4Address;
+import inet.ipaddr.ipv6.IPv6Address;
 import java.math.BigInteger;
-import java.net.InetAddress;
-import java.net.UnknownHostException;
 import java.util.List;
 import java.util.Optional;
-import java.util.StringJoiner;
 import java.util.regex.Pattern;
 
-/**
- * An IP address with the length of its network's prefix.
- *
- * @param bits 32 for IPv4, 128 for IPv6
- */
-record IpNetwork(BigInteger address, int prefix, int bits) {
-    private static final Pattern IPV4 =
-            Pattern.compile("(?:N\\.){3}N".replace("N", "(?:25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)"));
+/** An IP address, which carries no prefix itself, with the length of its network's prefix. */
+record IpNetwork(IPAddress address, int prefix) {
+    /** One address, without the ranges, wildcards, zones and short forms that the library also reads. */
+    private static final Pattern PLAIN = Pattern.compile("\\d+(\\.\\d+){3}|(?=.*:)[\\p{XDigit}:]+");
+
+    private static final Pattern AMBIGUOUS =
+            Pattern.compile("\\d{1,3}(\\.\\d{1,3}){1,2}|(?=.*\\b0\\d)\\d+(\\.\\d+){3}|(?i)::(ffff:)?[\\d.]{7,}");
 
     /** Reads an address, a number, or either with {@code /prefix} or {@code /netmask}. */
     static Optional<IpNetwork> parse(String text) {
         List<String> parts = Texts.split(text, "/", 1);
-        Optional<IpNetwork> host = parseHost(parts.get(0));
-        if (host.isEmpty() || parts.size() == 1) {
-            return host;
-        }
-        for (int prefix = 0; prefix <= host.get().bits; prefix++) {
-            IpNetwork candidate = host.get().withPrefix(prefix);
-            if (parts.get(1).equals(String.valueOf(prefix))
-                    || parts.get(1).equals(candidate.format(candidate.netmask()))) {
-                return Optional.of(candidate);
-            }
-        }
-        return Optional.empty();
+        return parseAddress(parts.get(0))
+                .flatMap(address -> (parts.size() == 1
+                                ? Optional.of(address.getBitCount())
+                                : parsePrefix(parts.get(1), address))
+                        .map(prefix -> new IpNetwork(address, prefix)));
     }
 
-    private static Optional<IpNetwork> parseHost(String text) {
+    private static Optional<IPAddress> parseAddress(String text) {
         if (text.matches("\\d{1,38}")) {
-            int bits = new BigInteger(text).bitLength() <= 32 ? 32 : 128;
-            return Optional.of(new IpNetwork(new BigInteger(text), bits, bits));
+            BigInteger number = new BigInteger(text);
+            return Optional.of(numbered(number, number.bitLength() <= IPv4Address.BIT_COUNT));
         }
-        if (text.matches("\\d{1,3}(\\.\\d{1,3}){1,2}|(?=.*\\b0\\d)\\d+(\\.\\d+){3}|(?i)::(ffff:)?[\\d.]{7,}")) {
+        if (AMBIGUOUS.matcher(text).matches()) {
             throw new TemplateException(
                     "'" + text + "' is read differently by different tools. Write four numbers without leading zeros");
         }
-        if (!IPV4.matcher(text).matches() && !text.matches("(?=.*:)[\\p{XDigit}:]+")) {
-            return Optional.empty();
+        return literal(text);
+    }
+
+    private static Optional<Integer> parsePrefix(String text, IPAddress address) {
+        if (text.matches("0|[1-9]\\d{0,2}")) {
+            return Optional.of(Integer.valueOf(text)).filter(length -> length <= address.getBitCount());
         }
-        try {
-            // Only a literal address comes this far, and in brackets it is never taken for a name to look up.
-            byte[] bytes = InetAddress.getByName(text.contains(":") ? "[" + text + "]" : text)
-                    .getAddress();
-            return Optional.of(new IpNetwork(new BigInteger(1, bytes), bytes.length * 8, bytes.length * 8));
-        } catch (UnknownHostException e) {
-            return Optional.empty();
-        }
+        return literal(text)
+                .filter(mask -> mask.getBitCount() == address.getBitCount())
+                .map(mask -> mask.getBlockMaskPrefixLength(true));
+    }
+
+    private static Optional<IPAddress> literal(String text) {
+        return Optional.of(text).filter(PLAIN.asMatchPredicate()).map(plain -> new IPAddressString(plain).getAddress());
+    }
+
+    private static IPAddress numbered(BigInteger number, boolean isVersion4) {
+        return isVersion4 ? new IPv4Address(number.intValue()) : new IPv6Address(number);
+    }
+
+    int bits() {
+        return address.getBitCount();
     }
 
     IpNetwork withPrefix(int length) {
-        return new IpNetwork(address, length, bits);
+        return new IpNetwork(address, length);
     }
 
-    IpNetwork at(BigInteger other) {
-        return new IpNetwork(other, prefix, bits);
+    /** The address that many further on, in a network of the same size. */
+    IpNetwork plus(BigInteger amount) {
+        BigInteger sum = address.getValue().add(amount);
+        if (sum.signum() < 0 || sum.bitLength() > bits()) {
+            throw new TemplateException("the result is not an IP address");
+        }
+        return new IpNetwork(numbered(sum, address.isIPv4()), prefix);
     }
 
     BigInteger size() {
-        return BigInteger.ONE.shiftLeft(bits - prefix);
+        return block().getCount();
     }
 
-    BigInteger hostmask() {
-        return size().subtract(BigInteger.ONE);
+    String hostmask() {
+        return address.getNetwork().getHostMask(prefix).toCanonicalString();
     }
 
-    BigInteger netmask() {
-        return BigInteger.ONE.shiftLeft(bits).subtract(size());
+    String netmask() {
+        return address.getNetwork().getNetworkMask(prefix, false).toCanonicalString();
     }
 
-    BigInteger first() {
-        return address.andNot(hostmask());
+    IpNetwork first() {
+        return new IpNetwork(block().getLower().withoutPrefixLength(), prefix);
     }
 
-    BigInteger last() {
-        return address.or(hostmask());
+    IpNetwork last() {
+        return new IpNetwork(block().getUpper().withoutPrefixLength(), prefix);
     }
 
     boolean isSingle() {
-        return prefix == bits;
+        return prefix == bits();
     }
 
     /** Tells whether the first and last addresses are reserved, which they are not in a /31 or /32. */
     boolean hasBroadcast() {
-        return bits - prefix > 1;
+        return bits() - prefix > 1;
     }
 
     boolean namesNetwork() {
-        return !isSingle() && address.equals(first());
+        return !isSingle() && equals(first());
+    }
+
+    boolean isMask() {
+        return address.getBlockMaskPrefixLength(true) != null || address.getBlockMaskPrefixLength(false) != null;
     }
 
     boolean contains(IpNetwork other) {
-        return bits == other.bits
-                && other.prefix >= prefix
-                && at(other.address).first().equals(first());
+        return block().contains(other.block());
+    }
+
+    /** How many addresses this one comes after the other. */
+    BigInteger after(IpNetwork other) {
+        return address.getValue().subtract(other.address.getValue());
     }
 
     /** Gives the address at an index, which counts from the end if it is negative. */
     Optional<IpNetwork> nth(BigInteger index) {
         boolean inside = index.compareTo(size()) < 0 && index.compareTo(size().negate()) >= 0;
-        return inside ? Optional.of(at(first().add(index.mod(size())))) : Optional.empty();
+        return inside ? Optional.of(first().plus(index.mod(size()))) : Optional.empty();
+    }
+
+    String host() {
+        return address.toCanonicalString();
     }
 
     String cidr() {
-        return format(address) + "/" + prefix;
+        return host() + "/" + prefix;
     }
 
     String subnet() {
-        return at(first()).cidr();
+        return first().cidr();
     }
 
-    String format(BigInteger value) {
-        if (value.signum() < 0 || value.bitLength() > bits) {
-            throw new TemplateException("the result is not an IP address");
-        }
-        int width = bits == 32 ? 8 : 16;
-        StringJoiner groups = new StringJoiner(bits == 32 ? "." : ":");
-        for (int shift = bits - width; shift >= 0; shift -= width) {
-            groups.add(Integer.toString(value.shiftRight(shift).intValue() & ((1 << width) - 1), bits == 32 ? 10 : 16));
-        }
-        for (int zeros = 8; bits == 128 && zeros > 1; zeros--) {
-            String shortened = groups.toString().replaceFirst("(^|:)0(:0){" + (zeros - 1) + "}(:|$)", "::");
-            if (shortened.contains("::")) {
-                return shortened;
-            }
-        }
-        return groups.toString();
+    private IPAddress block() {
+        return address.toPrefixBlock(prefix);
     }
 }

@@ -1,6 +1,8 @@
 package dev.fabricbench.engine.template.library;
 
 import dev.fabricbench.engine.template.TemplateException;
+import dev.fabricbench.engine.template.language.Builtin;
+import dev.fabricbench.engine.template.language.Call;
 import dev.fabricbench.engine.template.python.Comparison;
 import dev.fabricbench.engine.template.python.Containers;
 import dev.fabricbench.engine.template.python.EvaluationLimits;

@@ -1,6 +1,8 @@
 package dev.fabricbench.engine.template.library;
 
 import dev.fabricbench.engine.template.TemplateException;
+import dev.fabricbench.engine.template.language.Builtin;
+import dev.fabricbench.engine.template.language.Call;
 import dev.fabricbench.engine.template.python.Numbers;
 import dev.fabricbench.engine.template.python.Python;
 import java.math.BigInteger;
@@ -36,18 +38,16 @@ enum NetworkFilter implements Builtin {
         }
         return switch (this) {
             case IPADDR, IPV4, IPV6 -> query(call.subject(), query);
-            case IPMATH -> {
-                IpNetwork start = require(call.text());
-                yield start.format(start.address().add(Numbers.toBig(call.get("amount"))));
-            }
+            case IPMATH ->
+                require(call.text()).plus(Numbers.toBig(call.get("amount"))).host();
             case IPSUBNET ->
                 IpNetwork.parse(call.text())
-                        .map(network -> subnet(network.at(network.first()), query, call))
+                        .map(network -> subnet(network.first(), query, call))
                         .orElse(false);
             case NTHHOST ->
                 IpNetwork.parse(call.text())
                         .flatMap(network -> network.nth(new BigInteger(query)))
-                        .<Object>map(host -> host.format(host.address()))
+                        .<Object>map(IpNetwork::host)
                         .orElse(false);
         };
     }
@@ -75,8 +75,7 @@ enum NetworkFilter implements Builtin {
             if (!outer.contains(network)) {
                 throw new TemplateException(network.subnet() + " is not in the subnet " + outer.subnet());
             }
-            return network.first()
-                    .subtract(outer.first())
+            return network.after(outer.first())
                     .divide(network.size())
                     .add(BigInteger.ONE)
                     .toString();

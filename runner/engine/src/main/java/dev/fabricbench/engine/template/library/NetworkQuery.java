@@ -14,7 +14,7 @@ record NetworkQuery(IpNetwork network, String written) {
     @Nullable
     Object answer(String query) {
         IpNetwork n = network;
-        String address = n.format(n.address());
+        String address = n.host();
         boolean isHost = !n.namesNetwork() || !n.hasBroadcast();
         return switch (query) {
             case "" -> hasPrefix() ? n.cidr() : address;
@@ -22,23 +22,26 @@ record NetworkQuery(IpNetwork network, String written) {
             case "address", "ip" -> isHost || n.bits() == 128 ? address : null;
             case "host" -> isHost ? n.cidr() : null;
             case "address/prefix", "host/prefix", "gateway" ->
-                n.hasBroadcast() && (n.namesNetwork() || n.address().equals(n.last())) ? (Object) false : n.cidr();
+                n.hasBroadcast() && (n.namesNetwork() || n.equals(n.last())) ? (Object) false : n.cidr();
             case "cidr" -> n.cidr();
             case "net" -> n.namesNetwork() ? n.cidr() : null;
             case "subnet", "network/prefix" -> n.subnet();
-            case "network", "network_id" -> n.format(n.first());
-            case "broadcast" -> n.hasBroadcast() ? n.format(n.last()) : null;
-            case "netmask" -> n.format(n.netmask());
-            case "hostmask", "wildcard" -> n.format(n.hostmask());
+            case "network", "network_id" -> n.first().host();
+            case "broadcast" -> n.hasBroadcast() ? n.last().host() : null;
+            case "netmask" -> n.netmask();
+            case "hostmask", "wildcard" -> n.hostmask();
             case "prefix" -> (long) n.prefix();
             case "size" -> Scalars.narrow(n.size());
             case "size_usable" ->
                 n.isSingle()
                         ? 0L
-                        : Scalars.narrow(usable(true).subtract(usable(false)).add(BigInteger.ONE));
+                        : Scalars.narrow(usable(true).after(usable(false)).add(BigInteger.ONE));
             case "first_usable", "last_usable", "range_usable", "next_usable", "previous_usable" ->
                 usableAddress(query);
-            case "int" -> hasPrefix() ? n.address() + "/" + n.prefix() : Scalars.narrow(n.address());
+            case "int" ->
+                hasPrefix()
+                        ? n.address().getValue() + "/" + n.prefix()
+                        : Scalars.narrow(n.address().getValue());
             case "version" -> n.bits() == 32 ? 4L : 6L;
             case "type" -> n.namesNetwork() ? "network" : "address";
             case "wrap" -> n.bits() == 32 ? value() : "[" + address + "]" + (hasPrefix() ? "/" + n.prefix() : "");
@@ -65,31 +68,29 @@ record NetworkQuery(IpNetwork network, String written) {
 
     private boolean isPublic() {
         IpNetwork host = network.withPrefix(network.bits());
-        BigInteger inverse = network.withPrefix(0).hostmask().xor(network.address());
-        boolean isMask = network.address().add(BigInteger.ONE).bitCount() == 1
-                || inverse.add(BigInteger.ONE).bitCount() == 1;
-        return !isMask && !new NetworkQuery(host, written).isIn(PRIVATE + " 127.0.0.0/8 224.0.0.0/4 ff00::/8");
+        return !network.isMask()
+                && !new NetworkQuery(host, written).isIn(PRIVATE + " 127.0.0.0/8 224.0.0.0/4 ff00::/8");
     }
 
-    private BigInteger usable(boolean last) {
+    private IpNetwork usable(boolean last) {
         BigInteger reserved = network.hasBroadcast() ? BigInteger.ONE : BigInteger.ZERO;
-        return last ? network.last().subtract(reserved) : network.first().add(reserved);
+        return last ? network.last().plus(reserved.negate()) : network.first().plus(reserved);
     }
 
     private @Nullable String usableAddress(String query) {
         if (!hasPrefix()) {
             throw new TemplateException("'" + query + "' needs a network, such as 10.0.0.0/24");
         }
-        BigInteger wanted =
-                switch (query) {
-                    case "next_usable" -> network.address().add(BigInteger.ONE);
-                    case "previous_usable" -> network.address().subtract(BigInteger.ONE);
-                    default -> usable(query.equals("last_usable"));
-                };
-        if (network.isSingle() || wanted.compareTo(usable(false)) < 0 || wanted.compareTo(usable(true)) > 0) {
+        BigInteger step =
+                BigInteger.valueOf(query.equals("next_usable") ? 1 : query.equals("previous_usable") ? -1 : 0);
+        IpNetwork start = step.signum() == 0 ? usable(query.equals("last_usable")) : network;
+        if (network.isSingle()
+                || usable(false).after(start).compareTo(step) > 0
+                || usable(true).after(start).compareTo(step) < 0) {
             return null;
         }
-        return network.format(wanted) + (query.equals("range_usable") ? "-" + network.format(usable(true)) : "");
+        return start.plus(step).host()
+                + (query.equals("range_usable") ? "-" + usable(true).host() : "");
     }
 
     private @Nullable Object indexOrMembership(String query) {

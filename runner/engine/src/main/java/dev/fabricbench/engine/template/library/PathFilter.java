@@ -1,8 +1,10 @@
 package dev.fabricbench.engine.template.library;
 
 import dev.fabricbench.engine.template.TemplateException;
-import dev.fabricbench.engine.template.lookup.FileGlob;
-import dev.fabricbench.engine.template.lookup.SearchPath;
+import dev.fabricbench.engine.template.language.Builtin;
+import dev.fabricbench.engine.template.language.Call;
+import dev.fabricbench.engine.template.language.SearchPath;
+import dev.fabricbench.engine.template.python.FileGlob;
 import dev.fabricbench.engine.template.python.PosixPaths;
 import dev.fabricbench.engine.template.python.Texts;
 import dev.fabricbench.remote.problem.LocaleText;

@@ -1,5 +1,7 @@
 package dev.fabricbench.engine.template.library;
 
+import dev.fabricbench.engine.template.language.Builtin;
+import dev.fabricbench.engine.template.language.Call;
 import dev.fabricbench.engine.template.python.Containers;
 import dev.fabricbench.engine.template.python.Python;
 import java.util.List;

@@ -1,8 +1,10 @@
 package dev.fabricbench.engine.template.library;
 
 import dev.fabricbench.engine.template.TemplateException;
-import dev.fabricbench.engine.template.language.AttributeAccess;
+import dev.fabricbench.engine.template.language.Builtin;
+import dev.fabricbench.engine.template.language.Call;
 import dev.fabricbench.engine.template.language.CallArguments;
+import dev.fabricbench.engine.template.language.PluginType;
 import dev.fabricbench.engine.template.python.Containers;
 import dev.fabricbench.engine.template.python.Marker;
 import dev.fabricbench.engine.template.python.Python;
@@ -34,7 +36,7 @@ enum SelectionFilter implements Builtin {
                 results.add(
                         call.rest().isEmpty()
                                 ? attribute(item, call.options())
-                                : applyNamed(Catalog.FILTER, item, call));
+                                : applyNamed(PluginType.FILTER, item, call));
             } else if (passes(AttributeAccess.path(item, call.get("attribute")), call)
                     == (this == SELECT || this == SELECTATTR)) {
                 results.add(item);
@@ -44,12 +46,12 @@ enum SelectionFilter implements Builtin {
     }
 
     private static boolean passes(@Nullable Object value, Call call) {
-        return Python.isTrue(call.rest().isEmpty() ? value : applyNamed(Catalog.TEST, value, call));
+        return Python.isTrue(call.rest().isEmpty() ? value : applyNamed(PluginType.TEST, value, call));
     }
 
-    private static @Nullable Object applyNamed(Catalog catalog, @Nullable Object value, Call call) {
+    private static @Nullable Object applyNamed(PluginType type, @Nullable Object value, Call call) {
         List<@Nullable Object> rest = call.rest();
-        return catalog.apply(
+        return type.apply(
                 Texts.require(rest.get(0)),
                 value,
                 new CallArguments(rest.subList(1, rest.size()), call.options()),

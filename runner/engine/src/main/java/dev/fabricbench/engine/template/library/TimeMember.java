@@ -1,5 +1,7 @@
 package dev.fabricbench.engine.template.library;
 
+import dev.fabricbench.engine.template.language.Builtin;
+import dev.fabricbench.engine.template.language.Call;
 import dev.fabricbench.engine.template.python.Times;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,6 +1,9 @@
 package dev.fabricbench.engine.template.library;
 
+import dev.fabricbench.engine.template.language.Builtin;
+import dev.fabricbench.engine.template.language.Call;
 import dev.fabricbench.engine.template.language.Invocable;
+import dev.fabricbench.engine.template.language.PluginType;
 import dev.fabricbench.engine.template.python.Containers;
 import dev.fabricbench.engine.template.python.Marker;
 import dev.fabricbench.engine.template.python.NoElse;
@@ -58,8 +61,12 @@ enum TypeTest implements Builtin {
             case MAPPING -> value instanceof Map;
             case SEQUENCE, ITERABLE -> Containers.isIterable(value);
             case CALLABLE -> value instanceof Invocable;
-            case FILTER -> Catalog.FILTER.objectionTo(call.text()).isEmpty();
-            case TEST -> Catalog.TEST.objectionTo(call.text()).isEmpty();
+            case FILTER, TEST ->
+                call.context()
+                        .evaluation()
+                        .library()
+                        .objectionTo(this == FILTER ? PluginType.FILTER : PluginType.TEST, call.text())
+                        .isEmpty();
             case VAULT_ENCRYPTED -> false;
         };
     }

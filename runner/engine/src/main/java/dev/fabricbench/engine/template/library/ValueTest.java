@@ -2,6 +2,8 @@ package dev.fabricbench.engine.template.library;
 
 import dev.fabricbench.engine.template.Omit;
 import dev.fabricbench.engine.template.TemplateException;
+import dev.fabricbench.engine.template.language.Builtin;
+import dev.fabricbench.engine.template.language.Call;
 import dev.fabricbench.engine.template.python.Booleans;
 import dev.fabricbench.engine.template.python.Comparison;
 import dev.fabricbench.engine.template.python.Containers;

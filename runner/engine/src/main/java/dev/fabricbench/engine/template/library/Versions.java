@@ -1,6 +1,7 @@
 package dev.fabricbench.engine.template.library;
 
 import dev.fabricbench.engine.template.TemplateException;
+import dev.fabricbench.engine.template.language.Call;
 import dev.fabricbench.engine.template.python.Comparison;
 import dev.fabricbench.engine.template.python.Python;
 import java.math.BigInteger;

@@ -1,7 +1,8 @@
 package dev.fabricbench.engine.template.lookup;
 
 import dev.fabricbench.engine.template.TemplateException;
-import dev.fabricbench.engine.template.library.Call;
+import dev.fabricbench.engine.template.language.Call;
+import dev.fabricbench.engine.template.language.SearchPath;
 import dev.fabricbench.engine.template.python.Booleans;
 import dev.fabricbench.engine.template.python.Marker;
 import dev.fabricbench.engine.template.python.PosixPaths;

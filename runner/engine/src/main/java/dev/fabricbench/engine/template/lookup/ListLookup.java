@@ -1,9 +1,9 @@
 package dev.fabricbench.engine.template.lookup;
 
 import dev.fabricbench.engine.template.TemplateException;
+import dev.fabricbench.engine.template.language.Builtin;
+import dev.fabricbench.engine.template.language.Call;
 import dev.fabricbench.engine.template.language.LazyMap;
-import dev.fabricbench.engine.template.library.Builtin;
-import dev.fabricbench.engine.template.library.Call;
 import dev.fabricbench.engine.template.library.CombinationFilter;
 import dev.fabricbench.engine.template.library.DictFilter;
 import dev.fabricbench.engine.template.library.ListFilter;

@@ -1,11 +1,11 @@
 package dev.fabricbench.engine.template.lookup;
 
 import dev.fabricbench.engine.template.TemplateException;
+import dev.fabricbench.engine.template.language.Builtin;
+import dev.fabricbench.engine.template.language.Call;
 import dev.fabricbench.engine.template.language.CallArguments;
 import dev.fabricbench.engine.template.language.Context;
-import dev.fabricbench.engine.template.library.Builtin;
-import dev.fabricbench.engine.template.library.Call;
-import dev.fabricbench.engine.template.library.Catalog;
+import dev.fabricbench.engine.template.language.PluginType;
 import dev.fabricbench.engine.template.python.Marker;
 import dev.fabricbench.engine.template.python.Python;
 import dev.fabricbench.engine.template.python.Range;
@@ -19,8 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs lookups for {@code lookup()}, {@code query()} and {@code with_*}. Each lookup gives a list. */
 public final class Lookups {
     public static final Map<String, Builtin> BY_NAME =
-            Catalog.index("", ListLookup.values(), FileLookup.values(), SourceLookup.values());
-    private static final String KIND = "lookup";
+            Builtin.index("", ListLookup.values(), FileLookup.values(), SourceLookup.values());
 
     private Lookups() {}
 
@@ -29,12 +28,12 @@ public final class Lookups {
         if (call.rest().isEmpty()) {
             throw new TemplateException("the name of the lookup is missing");
         }
-        Builtin lookup = Catalog.LOOKUP.require(Texts.require(call.rest().get(0)));
+        String name = Texts.require(call.rest().get(0));
         Map<String, @Nullable Object> options = call.options();
         boolean wantsList = Python.isTrue(options.remove("wantlist")) || isQuery;
         Object onErrors = options.remove("errors");
-        Object found = lookup.invoke(
-                KIND, null, new CallArguments(call.rest().subList(1, call.rest().size()), options), call.context());
+        Object found = PluginType.LOOKUP.apply(
+                name, null, new CallArguments(call.rest().subList(1, call.rest().size()), options), call.context());
         if (!(found instanceof List<?> values)) {
             boolean forgiven = !Marker.isUndefined(found) && ("ignore".equals(onErrors) || "warn".equals(onErrors));
             return !forgiven ? found : wantsList ? new ArrayList<>() : null;
@@ -54,6 +53,6 @@ public final class Lookups {
         List<@Nullable Object> terms = value instanceof List<?> items && !(items instanceof Range)
                 ? new ArrayList<>(items)
                 : Collections.singletonList(Marker.use(value));
-        return Catalog.LOOKUP.require(name).invoke(KIND, action, new CallArguments(terms, Map.of()), context);
+        return PluginType.LOOKUP.apply(name, action, new CallArguments(terms, Map.of()), context);
     }
 }

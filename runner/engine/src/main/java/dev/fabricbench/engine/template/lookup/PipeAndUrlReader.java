@@ -3,8 +3,9 @@ package dev.fabricbench.engine.template.lookup;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.fabricbench.engine.template.TemplateException;
+import dev.fabricbench.engine.template.language.Call;
 import dev.fabricbench.engine.template.language.Context;
-import dev.fabricbench.engine.template.library.Call;
+import dev.fabricbench.engine.template.language.SearchPath;
 import dev.fabricbench.engine.template.python.Containers;
 import dev.fabricbench.engine.template.python.EvaluationLimits;
 import dev.fabricbench.engine.template.python.Numbers;

@@ -1,11 +1,12 @@
 package dev.fabricbench.engine.template.lookup;
 
+import dev.fabricbench.engine.template.language.Builtin;
+import dev.fabricbench.engine.template.language.Call;
 import dev.fabricbench.engine.template.language.Context;
-import dev.fabricbench.engine.template.library.Builtin;
-import dev.fabricbench.engine.template.library.Call;
 import dev.fabricbench.engine.template.python.PythonRegex;
 import dev.fabricbench.engine.template.python.Texts;
 import dev.fabricbench.remote.problem.LocaleText;
+import java.net.URL;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -5,6 +5,7 @@ import dev.fabricbench.engine.template.Syntax;
 import dev.fabricbench.engine.template.TemplateException;
 import dev.fabricbench.engine.template.Variable;
 import dev.fabricbench.engine.template.language.Context;
+import dev.fabricbench.engine.template.language.SearchPath;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package dev.fabricbench.engine.template.lookup;
 
 import dev.fabricbench.engine.template.TemplateException;
-import dev.fabricbench.engine.template.library.Call;
+import dev.fabricbench.engine.template.language.Call;
 import dev.fabricbench.engine.template.python.NumberParser;
 import dev.fabricbench.engine.template.python.Numbers;
 import dev.fabricbench.engine.template.python.Python;

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.function.IntSupplier;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.lang3.ArrayUtils;
-import org.apache.commons.math3.random.MersenneTwister;
+import org.apache.commons.rng.core.source32.MersenneTwister;
 import org.jspecify.annotations.Nullable;
 
 /** Python's {@code random}: a seed gives the same choices as in Ansible, and no seed gives secure ones. */
@@ -18,7 +18,7 @@ public final class PythonRandom {
     private final IntSupplier words;
 
     public PythonRandom(@Nullable Object seed) {
-        words = seed == null ? new SecureRandom()::nextInt : new MersenneTwister(key(seed))::nextInt;
+        words = seed == null ? new SecureRandom()::nextInt : new MersenneTwister(key(seed))::next;
     }
 
     /** Gives a number from 0 up to, but not including, the bound. */

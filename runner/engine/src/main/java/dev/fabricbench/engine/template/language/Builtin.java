@@ -1,10 +1,13 @@
-package dev.fabricbench.engine.template.library;
+package dev.fabricbench.engine.template.language;
 
 import dev.fabricbench.engine.template.TemplateException;
-import dev.fabricbench.engine.template.language.CallArguments;
-import dev.fabricbench.engine.template.language.Context;
 import dev.fabricbench.engine.template.python.Marker;
+import dev.fabricbench.engine.template.python.Texts;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A filter, test, lookup, method or function. Implemented by enums, whose constants give the names. */
@@ -42,5 +45,24 @@ public interface Builtin {
         } catch (TemplateException e) {
             return new Marker(e.isUndefined() ? e : e.during(kind + " '" + jinjaName() + "'"));
         }
+    }
+
+    /**
+     * Indexes families by name.
+     *
+     * @param aliases words of the form alias:name
+     */
+    static Map<String, Builtin> index(String aliases, Builtin[]... families) {
+        Map<String, Builtin> byName = new HashMap<>();
+        for (Builtin[] family : families) {
+            for (Builtin builtin : family) {
+                byName.put(builtin.jinjaName(), builtin);
+            }
+        }
+        for (String alias : Texts.split(aliases, null, -1)) {
+            List<String> names = Texts.split(alias, ":", 1);
+            byName.put(names.get(0), Objects.requireNonNull(byName.get(names.get(1)), alias));
+        }
+        return byName;
     }
 }

@@ -1,7 +1,5 @@
-package dev.fabricbench.engine.template.lookup;
+package dev.fabricbench.engine.template.python;
 
-import dev.fabricbench.engine.template.python.PosixPaths;
-import dev.fabricbench.engine.template.python.Texts;
 import dev.fabricbench.engine.yaml.Glob;
 import dev.fabricbench.engine.yaml.TextFiles;
 import java.nio.file.Files;

@@ -1,6 +1,5 @@
-package dev.fabricbench.engine.template.language;
+package dev.fabricbench.engine.template.library;
 
-import dev.fabricbench.engine.template.library.Methods;
 import dev.fabricbench.engine.template.python.Containers;
 import dev.fabricbench.engine.template.python.Marker;
 import dev.fabricbench.engine.template.python.Numbers;
@@ -17,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class AttributeAccess {
     private AttributeAccess() {}
 
-    static @Nullable Object attribute(@Nullable Object owner, String name) {
+    public static @Nullable Object attribute(@Nullable Object owner, String name) {
         if (owner instanceof Map<?, ?> entries && !Methods.existsOnDict(name)) {
             return entries.containsKey(name) ? entries.get(name) : Marker.missing(owner, name);
         }

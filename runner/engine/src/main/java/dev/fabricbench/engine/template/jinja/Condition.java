@@ -1,5 +1,8 @@
-package dev.fabricbench.engine.template;
+package dev.fabricbench.engine.template.jinja;
 
+import dev.fabricbench.engine.template.TemplateException;
+import dev.fabricbench.engine.template.Templates;
+import dev.fabricbench.engine.template.Variable;
 import dev.fabricbench.engine.template.language.Context;
 import dev.fabricbench.engine.template.python.Marker;
 import dev.fabricbench.engine.template.python.Python;

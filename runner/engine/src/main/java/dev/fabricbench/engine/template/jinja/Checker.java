@@ -1,5 +1,9 @@
-package dev.fabricbench.engine.template;
+package dev.fabricbench.engine.template.jinja;
 
+import dev.fabricbench.engine.template.Syntax;
+import dev.fabricbench.engine.template.TemplateException;
+import dev.fabricbench.engine.template.Templates;
+import dev.fabricbench.engine.template.language.Library;
 import dev.fabricbench.engine.template.language.PluginReference;
 import dev.fabricbench.engine.template.language.Template;
 import dev.fabricbench.engine.template.language.TemplateCache;
@@ -17,7 +21,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what is wrong with templates without evaluating them. */
-record Checker(TemplateCache cache) {
+record Checker(TemplateCache cache, Library library) {
     private enum Form {
         VALUE,
         CONDITION
@@ -74,10 +78,10 @@ record Checker(TemplateCache cache) {
         }
     }
 
-    private static List<Problem> unknownNames(Template template) {
+    private List<Problem> unknownNames(Template template) {
         List<Problem> problems = new ArrayList<>();
         for (PluginReference reference : template.references()) {
-            Optional<String> objection = reference.catalog().objectionTo(reference.name());
+            Optional<String> objection = library.objectionTo(reference.type(), reference.name());
             if (objection.isPresent()) {
                 problems.add(new Problem(reference.location(), objection.get()));
             }

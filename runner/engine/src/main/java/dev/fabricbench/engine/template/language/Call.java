@@ -1,8 +1,6 @@
-package dev.fabricbench.engine.template.library;
+package dev.fabricbench.engine.template.language;
 
 import dev.fabricbench.engine.template.TemplateException;
-import dev.fabricbench.engine.template.language.CallArguments;
-import dev.fabricbench.engine.template.language.Context;
 import dev.fabricbench.engine.template.python.Containers;
 import dev.fabricbench.engine.template.python.Numbers;
 import dev.fabricbench.engine.template.python.Python;
@@ -136,5 +134,16 @@ public final class Call {
     /** Gives the named arguments that {@code **} took. */
     public Map<String, @Nullable Object> options() {
         return options;
+    }
+
+    /** Gives the mapping that {@code dict()} would make of the arguments. */
+    public Map<@Nullable Object, @Nullable Object> asMapping() {
+        if (rest.size() > 1) {
+            throw new TemplateException("too many arguments");
+        }
+        Map<@Nullable Object, @Nullable Object> entries =
+                Containers.dictionary(rest.isEmpty() ? Map.of() : rest.get(0));
+        entries.putAll(options);
+        return entries;
     }
 }

@@ -1,10 +1,16 @@
-package dev.fabricbench.engine.template;
+package dev.fabricbench.engine.template.jinja;
 
+import dev.fabricbench.engine.template.Omit;
+import dev.fabricbench.engine.template.Scope;
+import dev.fabricbench.engine.template.Syntax;
+import dev.fabricbench.engine.template.TemplateException;
+import dev.fabricbench.engine.template.Templates;
 import dev.fabricbench.engine.template.language.Context;
 import dev.fabricbench.engine.template.language.Evaluation;
+import dev.fabricbench.engine.template.language.Library;
 import dev.fabricbench.engine.template.language.PlainData;
+import dev.fabricbench.engine.template.language.PluginType;
 import dev.fabricbench.engine.template.language.TemplateCache;
-import dev.fabricbench.engine.template.library.Catalog;
 import dev.fabricbench.engine.template.lookup.Lookups;
 import dev.fabricbench.engine.template.lookup.TemplateFiles;
 import dev.fabricbench.engine.template.python.Containers;
@@ -22,13 +28,20 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Our own Jinja, behind {@link Templates}: each call is one {@link Evaluation}, and its result is made plain data. */
-final class Jinja implements Templates {
+public final class Jinja implements Templates {
     private final TemplateCache cache = new TemplateCache();
-    private final Checker checker = new Checker(cache);
+    private final Library library = new Catalog();
+    private final Checker checker = new Checker(cache, library);
     private final Map<String, String> environment;
     private final Cancellation cancellation;
 
-    Jinja(Map<String, String> environment, Cancellation cancellation) {
+    /** Creates an evaluator whose lookups see the given environment variables. */
+    public Jinja(Map<String, String> environment) {
+        this(environment, new Cancellation());
+    }
+
+    /** The same for a run, whose cancellation stops the commands that lookups have started. */
+    public Jinja(Map<String, String> environment, Cancellation cancellation) {
         this.cancellation = cancellation;
         this.environment = Map.copyOf(environment);
     }
@@ -99,7 +112,7 @@ final class Jinja implements Templates {
 
     @Override
     public Optional<String> checkLookup(String lookup) {
-        return Catalog.LOOKUP.objectionTo(lookup);
+        return library.objectionTo(PluginType.LOOKUP, lookup);
     }
 
     /** Something to evaluate. */
@@ -110,7 +123,7 @@ final class Jinja implements Templates {
 
     private @Nullable Object run(Scope scope, Work work) {
         try {
-            return PlainData.of(work.in(new Context(new Evaluation(cache, environment, cancellation), scope)));
+            return PlainData.of(work.in(new Context(new Evaluation(cache, library, environment, cancellation), scope)));
         } catch (EvaluationLimits.Exceeded e) {
             throw new TemplateException(String.valueOf(e.getMessage()));
         } catch (ArithmeticException e) {

@@ -1,7 +1,6 @@
-package dev.fabricbench.engine.template.lookup;
+package dev.fabricbench.engine.template.language;
 
 import dev.fabricbench.engine.template.TemplateException;
-import dev.fabricbench.engine.template.language.Context;
 import dev.fabricbench.engine.template.python.Texts;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,7 +30,7 @@ public record SearchPath(Context context) {
     }
 
     /** Lists the folders to search, each after its subfolder for this kind of file, such as "templates". */
-    List<Path> folders(String subfolder) {
+    public List<Path> folders(String subfolder) {
         List<Path> roots = new ArrayList<>();
         if (context.variable("ansible_search_path") instanceof List<?> folders) {
             for (Object folder : folders) {
@@ -47,7 +46,7 @@ public record SearchPath(Context context) {
         return new ArrayList<>(folders);
     }
 
-    Optional<Path> find(String subfolder, String name) {
+    public Optional<Path> find(String subfolder, String name) {
         for (Path folder : folders(subfolder)) {
             Path candidate = folder.resolve(expandHome(name));
             if (Files.exists(candidate)) {
@@ -57,7 +56,7 @@ public record SearchPath(Context context) {
         return Optional.empty();
     }
 
-    Path require(String subfolder, String name) {
+    public Path require(String subfolder, String name) {
         return find(subfolder, name)
                 .orElseThrow(() -> new TemplateException("the file '" + name + "' "
                         + (name.startsWith("/") || name.startsWith("~")

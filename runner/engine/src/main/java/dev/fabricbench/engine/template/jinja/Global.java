@@ -1,13 +1,14 @@
-package dev.fabricbench.engine.template.library;
+package dev.fabricbench.engine.template.jinja;
 
 import dev.fabricbench.engine.template.Omit;
 import dev.fabricbench.engine.template.TemplateException;
+import dev.fabricbench.engine.template.language.Builtin;
+import dev.fabricbench.engine.template.language.Call;
 import dev.fabricbench.engine.template.language.CallArguments;
 import dev.fabricbench.engine.template.language.Context;
 import dev.fabricbench.engine.template.language.Invocable;
 import dev.fabricbench.engine.template.language.Namespace;
 import dev.fabricbench.engine.template.lookup.Lookups;
-import dev.fabricbench.engine.template.python.Containers;
 import dev.fabricbench.engine.template.python.Marker;
 import dev.fabricbench.engine.template.python.Numbers;
 import dev.fabricbench.engine.template.python.PythonObject;
@@ -18,7 +19,6 @@ import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The functions that every template can call. */
@@ -79,24 +79,14 @@ public enum Global implements Builtin, Invocable {
                                 Numbers.toLong(call.get("second")),
                                 call.integer("step", 1))
                         : new Range(0, Numbers.toLong(call.get("first")), 1);
-            case DICT -> dictionary(call);
-            case NAMESPACE -> new Namespace(dictionary(call));
+            case DICT -> call.asMapping();
+            case NAMESPACE -> new Namespace(call.asMapping());
             case LOOKUP, QUERY, Q -> Lookups.call(call, this != LOOKUP);
             case NOW -> now(call);
             case UNDEF -> Marker.undefined(call.text("hint", "Mandatory variable has not been overridden"));
             case JOINER -> new Joiner(call.text("sep", ", "));
             case CYCLER -> new Cycler(call.rest());
         };
-    }
-
-    static Map<@Nullable Object, @Nullable Object> dictionary(Call call) {
-        if (call.rest().size() > 1) {
-            throw new TemplateException("too many arguments");
-        }
-        Map<@Nullable Object, @Nullable Object> entries = Containers.dictionary(
-                call.rest().isEmpty() ? Map.of() : call.rest().get(0));
-        entries.putAll(call.options());
-        return entries;
     }
 
     private static Object now(Call call) {
