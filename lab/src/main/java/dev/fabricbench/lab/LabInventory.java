@@ -52,7 +52,9 @@ public record LabInventory(LabSpec spec, LabFiles files, List<Host> hosts, Optio
         StringBuilder ini = new StringBuilder("[nodes]\n");
         for (Host host : hosts) {
             ini.append(host.node().name() + " ansible_host=" + ADDRESS + " ansible_port=" + host.port() + " fabric_ip="
-                    + host.fabricAddress() + " instance_id=" + host.instanceId() + "\n");
+                    + host.fabricAddress() + " instance_id=" + host.instanceId());
+            spec.leafOf(host.node()).ifPresent(leaf -> ini.append(" fabric_switch=" + leaf.name()));
+            ini.append("\n");
         }
         ini.append("\n[nodes:vars]\ntarget=lab\nfabricbench_managed=True\n");
         sharedVariables().forEach((name, value) -> ini.append(name + "=" + value + "\n"));

@@ -7,8 +7,15 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A limit on an interface in both directions: {@code ib0=200mbit} on all nodes, {@code node3:ib0=100mbit} on one. */
-public record LinkRate(Optional<String> node, String network, long bitsPerSecond) {
+/**
+ * A limit on a link in both directions: {@code ib0=200mbit} on all nodes, {@code node3:ib0=100mbit} on one,
+ * {@code uplink=1gbit} on all leaves, {@code leaf2:uplink=1gbit} on one, and {@code leaf2:ib1=1gbit} on one of its rails.
+ *
+ * @param owner the node or the leaf switch
+ */
+public record LinkRate(Optional<String> owner, String network, long bitsPerSecond) {
+    static final String UPLINK = "uplink";
+
     private static final Pattern FORM =
             Pattern.compile("(?:(\\w+):)?(\\w+)=(\\d{1,12}(?:\\.\\d{1,9})?)((?i:[kmg]bit))(?:/s)?");
     private static final List<String> UNITS = List.of("bit", "kbit", "mbit", "gbit");
@@ -19,7 +26,7 @@ public record LinkRate(Optional<String> node, String network, long bitsPerSecond
         Matcher form = FORM.matcher(text.strip());
         if (!form.matches()) {
             throw new LabException("'" + text + "' is not a link rate. Write [NODE:]INTERFACE=RATE with the unit"
-                    + " kbit, mbit or gbit, such as eth0=1gbit or node2:ib0=200mbit.");
+                    + " kbit, mbit or gbit, such as eth0=1gbit, node2:ib0=200mbit or leaf2:uplink=50mbit.");
         }
         int thousands = UNITS.indexOf(form.group(4).toLowerCase(Locale.ROOT));
         BigDecimal bits = new BigDecimal(form.group(3)).movePointRight(3 * thousands);
@@ -30,7 +37,19 @@ public record LinkRate(Optional<String> node, String network, long bitsPerSecond
     }
 
     boolean appliesTo(Node candidate, Network link) {
-        return network.equals(link.name()) && node.map(candidate.name()::equals).orElse(true);
+        return network.equals(link.name())
+                && owner.map(candidate.name()::equals).orElse(true);
+    }
+
+    boolean appliesTo(Leaf candidate, Network link) {
+        return limitsUplink()
+                && (network.equals(UPLINK) || network.equals(link.name()))
+                && owner.map(candidate.name()::equals).orElse(true);
+    }
+
+    boolean limitsUplink() {
+        return network.equals(UPLINK)
+                || owner.filter(name -> name.startsWith("leaf")).isPresent();
     }
 
     /** The form that {@link #parse} reads. */
@@ -38,6 +57,6 @@ public record LinkRate(Optional<String> node, String network, long bitsPerSecond
     public String toString() {
         int thousands = bitsPerSecond < 1_000_000_000 ? 2 : 3;
         BigDecimal amount = BigDecimal.valueOf(bitsPerSecond, 3 * thousands).stripTrailingZeros();
-        return node.map(name -> name + ":").orElse("") + network + "=" + amount.toPlainString() + UNITS.get(thousands);
+        return owner.map(name -> name + ":").orElse("") + network + "=" + amount.toPlainString() + UNITS.get(thousands);
     }
 }

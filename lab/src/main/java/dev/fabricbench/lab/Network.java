@@ -10,6 +10,10 @@ public record Network(String name, int secondOctet, int thirdOctet, String hostN
         return new Network("ib" + rail, 78, rail, rail == 0 ? "-ib" : "-ib" + rail);
     }
 
+    public boolean isFabric() {
+        return !equals(ETHERNET);
+    }
+
     public String hostName(Node node) {
         return node.name() + hostNameSuffix;
     }

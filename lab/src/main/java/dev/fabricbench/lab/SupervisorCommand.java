@@ -18,10 +18,11 @@ public record SupervisorCommand(LabSpec spec, boolean endsWithOwner) {
         LabSpec spec = new LabSpec(
                 Integer.parseInt(arguments.get(1)),
                 Integer.parseInt(arguments.get(2)),
-                arguments.stream().skip(5).map(LinkRate::parse).toList(),
+                arguments.stream().skip(6).map(LinkRate::parse).toList(),
                 Boolean.parseBoolean(arguments.get(3)),
                 Boolean.parseBoolean(arguments.get(4)),
-                List.of());
+                List.of(),
+                Integer.parseInt(arguments.get(5)));
         return new SupervisorCommand(spec, Boolean.parseBoolean(arguments.get(0)));
     }
 
@@ -31,7 +32,13 @@ public record SupervisorCommand(LabSpec spec, boolean endsWithOwner) {
         words.addAll(SMALL_JVM);
         words.addAll(ACCESS_TO_SOCKETS);
         words.addAll(List.of("-cp", "classes", MAIN_CLASS));
-        Stream.of(endsWithOwner, spec.nodeCount(), spec.fabricInterfaces(), spec.realUsers(), spec.sharedHome())
+        Stream.of(
+                        endsWithOwner,
+                        spec.nodeCount(),
+                        spec.fabricInterfaces(),
+                        spec.realUsers(),
+                        spec.sharedHome(),
+                        spec.leafCount())
                 .map(String::valueOf)
                 .forEach(words::add);
         spec.rates().stream().map(LinkRate::toString).forEach(words::add);

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.fabricbench.lab.HostCommand;
 import dev.fabricbench.lab.LabSpec;
+import dev.fabricbench.lab.Leaf;
 import dev.fabricbench.lab.LinkRate;
 import dev.fabricbench.lab.Network;
 import dev.fabricbench.lab.Node;
@@ -12,7 +13,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
-/** The lab's networks: a bridge for each, in a namespace that has no other link. */
+/**
+ * The lab's networks: a bridge for each, in a namespace that has no other link. With leaves, a fabric network's bridge
+ * is its spine, and the nodes hang on further bridges that each have one cable to it.
+ */
 final class Switch {
     private static final String NAMESPACE = "/run/switch";
     /** Jumbo frames, with which headers take 0.7% of a link's rate and not 4.4%. */
@@ -29,7 +33,28 @@ final class Switch {
     static Switch create(LabSpec spec) throws IOException {
         Switch created = new Switch(spec);
         batch("ip", NAMESPACE, created.eachNetwork(network -> "link add " + network.name() + " up type bridge"));
+        created.addLeaves();
         return created;
+    }
+
+    private void addLeaves() throws IOException {
+        List<String> links = new ArrayList<>();
+        List<String> limits = new ArrayList<>();
+        for (Network rail : spec.networks().stream().filter(Network::isFabric).toList()) {
+            for (Leaf leaf : spec.leaves()) {
+                String bridge = bridge(leaf, rail);
+                String up = bridge + "-u";
+                String down = bridge + "-d";
+                links.add("link add " + bridge + " up type bridge");
+                links.add("link add %s up mtu %s master %s type veth peer name %s mtu %s"
+                        .formatted(up, MTU, bridge, down, MTU));
+                links.add("link set " + down + " up master " + rail.name());
+                spec.uplinkRateOf(leaf, rail)
+                        .ifPresent(rate -> limits.addAll(List.of(limit(up, rate), limit(down, rate))));
+            }
+        }
+        batch("ip", NAMESPACE, links);
+        batch("tc", NAMESPACE, limits);
     }
 
     void connect(Node node, String initPid) throws IOException {
@@ -52,12 +77,12 @@ final class Switch {
         }
     }
 
-    private static String cable(Node node, Network network, String initPid) {
+    private String cable(Node node, Network network, String initPid) {
         return "link add %s up mtu %s master %s type veth peer name %s mtu %s address %s netns %s"
                 .formatted(
                         port(node, network),
                         MTU,
-                        network.name(),
+                        bridge(node, network),
                         network.name(),
                         MTU,
                         network.hardwareAddress(node),
@@ -93,6 +118,17 @@ final class Switch {
         long burst = Math.max(2 * MTU + 1000, Math.min(rate.bitsPerSecond() / 8 * 3 / 1000, 128_000));
         return "qdisc add dev %s root tbf rate %sbit burst %s latency 200ms"
                 .formatted(device, rate.bitsPerSecond(), burst);
+    }
+
+    private String bridge(Node node, Network network) {
+        return spec.leafOf(node)
+                .filter(leaf -> network.isFabric())
+                .map(leaf -> bridge(leaf, network))
+                .orElse(network.name());
+    }
+
+    private static String bridge(Leaf leaf, Network network) {
+        return leaf.name() + "-" + network.name();
     }
 
     private static String port(Node node, Network network) {

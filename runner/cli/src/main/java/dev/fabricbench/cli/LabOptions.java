@@ -11,7 +11,8 @@ final class LabOptions {
     @Option(
             names = "--rate",
             paramLabel = "[NODE:]INTERFACE=RATE",
-            description = "Limit a lab's link in both directions, such as eth0=1gbit or node2:ib0=200mbit.")
+            description = "Limit a lab's link in both directions, such as eth0=1gbit, node2:ib0=200mbit,"
+                    + " uplink=1gbit or leaf2:uplink=50mbit.")
     private List<String> rates = new ArrayList<>();
 
     @Option(
@@ -19,6 +20,12 @@ final class LabOptions {
             paramLabel = "N",
             description = "Give each lab node ib0, ib1 and so on, up to 8. Default: 1.")
     private int fabricInterfaces = 1;
+
+    @Option(
+            names = "--leaves",
+            paramLabel = "N",
+            description = "Spread the lab's nodes over N leaf switches, whose uplinks --rate can limit.")
+    private int leaves;
 
     @Option(names = "--shared-home", description = "Give all lab nodes the same /home.")
     private boolean sharedHome;
@@ -30,10 +37,10 @@ final class LabOptions {
     private List<Path> shares = new ArrayList<>();
 
     LabSpec spec(int nodes) {
-        return new LabSpec(nodes, fabricInterfaces, List.of(), realUsers, sharedHome, shares).withRates(rates);
+        return new LabSpec(nodes, fabricInterfaces, List.of(), realUsers, sharedHome, shares, leaves).withRates(rates);
     }
 
     boolean anyGiven() {
-        return !rates.isEmpty() || fabricInterfaces != 1 || sharedHome || realUsers || !shares.isEmpty();
+        return !rates.isEmpty() || fabricInterfaces != 1 || leaves != 0 || sharedHome || realUsers || !shares.isEmpty();
     }
 }
