@@ -183,17 +183,19 @@ final class UcxPerftestParser implements OutputParser {
             Figure figure = test.figure(
                     metric, progress == null ? variant : progress + ", " + requireNonNullElse(variant, "overall"));
             Sample.Role role = progress == null ? role(test) : Sample.Role.DETAIL;
-            if (metric == Metric.BANDWIDTH) {
+            if (metric.equals(Metric.BANDWIDTH)) {
                 return TableCells.sample(figure, cell, "MB/s", MEBIBYTE, role);
             }
-            return TableCells.sample(figure, cell, metric == Metric.MESSAGE_RATE ? "msg/s" : "usec", role);
+            return TableCells.sample(figure, cell, metric.equals(Metric.MESSAGE_RATE) ? "msg/s" : "usec", role);
         }
 
         private Sample.Role role(Test test) {
             if (variant != null) {
-                return metric == Metric.LATENCY && variant.equals("p50") ? Sample.Role.SECONDARY : Sample.Role.DETAIL;
+                return metric.equals(Metric.LATENCY) && variant.equals("p50")
+                        ? Sample.Role.SECONDARY
+                        : Sample.Role.DETAIL;
             }
-            return metric == (test.timesRoundTrips() ? Metric.LATENCY : Metric.BANDWIDTH)
+            return metric.equals(test.timesRoundTrips() ? Metric.LATENCY : Metric.BANDWIDTH)
                     ? Sample.Role.PRIMARY
                     : Sample.Role.SECONDARY;
         }

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param payload the tool's lower bound on the bytes between nodes, if it has one
  * @param transports what the library's log said
  * @param gpuDirect null for host memory
+ * @param otherTraffic bytes on the launch's own devices that were not its own, and were enough to spoil its figures
+ * @param portEvents the link and error counters that have grown since the step last read them
  */
 public record Evidence(
         Proof proof,
@@ -17,7 +19,9 @@ public record Evidence(
         @Nullable Long payload,
         List<Traffic> traffic,
         List<Transport> transports,
-        @Nullable GpuDirect gpuDirect) {
+        @Nullable GpuDirect gpuDirect,
+        List<Traffic> otherTraffic,
+        List<PortEvent> portEvents) {
 
     /**
      * How far one device's counters moved during the launch, in bytes.
@@ -26,9 +30,36 @@ public record Evidence(
      */
     public record Traffic(String host, String device, Transport.Kind kind, long sent, long received) {}
 
+    /**
+     * A counter of link failures or errors that has grown.
+     *
+     * @param counter its name in sysfs, such as {@code link_downed} or {@code symbol_error}
+     */
+    public record PortEvent(String host, String device, String counter, long grown, long total) {}
+
     public Evidence {
         traffic = List.copyOf(traffic);
         transports = List.copyOf(transports);
+        otherTraffic = List.copyOf(otherTraffic);
+        portEvents = List.copyOf(portEvents);
+    }
+
+    public Evidence(
+            Proof proof,
+            String summary,
+            @Nullable Long payload,
+            List<Traffic> traffic,
+            List<Transport> transports,
+            @Nullable GpuDirect gpuDirect) {
+        this(proof, summary, payload, traffic, transports, gpuDirect, List.of(), List.of());
+    }
+
+    public Evidence withOtherTraffic(List<Traffic> otherTraffic) {
+        return new Evidence(proof, summary, payload, traffic, transports, gpuDirect, otherTraffic, portEvents);
+    }
+
+    public Evidence withPortEvents(List<PortEvent> portEvents) {
+        return new Evidence(proof, summary, payload, traffic, transports, gpuDirect, otherTraffic, portEvents);
     }
 
     public static Evidence unknown(String reason) {

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 public record Expectation(
         @Nullable String path,
         @Nullable String benchmark,
-        @Nullable Metric metric,
+        @Nullable String metric,
         @Nullable String variant,
         @Nullable Long bytes,
         @Nullable Integer ranks,
@@ -35,7 +35,7 @@ public record Expectation(
                 " ",
                 path,
                 benchmark,
-                metric == null ? null : metric.label(),
+                metric,
                 variant,
                 boundsSpeedup() ? "speedup" : null,
                 ranks == null ? null : "on " + ranks + " ranks",

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,10 @@ public record Finding(
         @Nullable String found,
         List<String> lines,
         @Nullable String log) {
+
+    /** These name hosts only to say where they were seen. */
+    private static final Set<String> BLAMELESS =
+            Set.of("fabric-slow", "fabric-congested", "switch-slow", "other-traffic");
 
     /** From worst to mildest. */
     public enum Severity implements Labelled {
@@ -56,6 +61,11 @@ public record Finding(
     @JsonIgnore
     public boolean isError() {
         return severity == Severity.ERROR;
+    }
+
+    /** Whether its hosts are at fault. */
+    public boolean blames() {
+        return isError() && !hosts.isEmpty() && !BLAMELESS.contains(code);
     }
 
     /** What was expected and found, unless the message has said it. */

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param size the Azure size or the AWS instance type
  * @param instanceId tells this machine from a later one of the same name; its host name if no stack made it
  * @param versions by component: {@code kernel}, {@code driver}, {@code firmware}, {@code mpi}, {@code ucx}
+ * @param linkRates by fabric device, in B/s, where the device reports one
  */
 public record HostRecord(
         String name,
@@ -19,16 +20,28 @@ public record HostRecord(
         @Nullable String size,
         @Nullable String region,
         @Nullable String instanceId,
-        Map<String, String> versions) {
+        Map<String, String> versions,
+        Map<String, Double> linkRates) {
 
     public HostRecord {
         versions = Collections.unmodifiableMap(new TreeMap<>(versions));
+        linkRates = Collections.unmodifiableMap(new TreeMap<>(linkRates));
+    }
+
+    public HostRecord(
+            String name,
+            @Nullable String target,
+            @Nullable String size,
+            @Nullable String region,
+            @Nullable String instanceId,
+            Map<String, String> versions) {
+        this(name, target, size, region, instanceId, versions, Map.of());
     }
 
     /** This description with the versions that only an earlier step looked up. */
     public HostRecord after(HostRecord earlier) {
         Map<String, String> all = new TreeMap<>(earlier.versions);
         all.putAll(versions);
-        return new HostRecord(name, target, size, region, instanceId, all);
+        return new HostRecord(name, target, size, region, instanceId, all, linkRates);
     }
 }

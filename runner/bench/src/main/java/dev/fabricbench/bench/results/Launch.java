@@ -2,6 +2,7 @@ package dev.fabricbench.bench.results;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -28,22 +29,27 @@ public record Launch(
      *
      * @param step the name that the recorder gave the step
      * @param block from 1; a block has one launch of every path, and speedups are resampled by it
-     * @param hosts in the tool's order: for a one-way tool the sender comes first
-     * @param devices those it was pinned to: one rail in a sweep, else all of the path's
-     * @param retest whether a sweep is measuring a suspect again, alone
+     * @param retest whether a sweep is measuring a suspect again
+     * @param round launches of a step with the same round ran side by side; 0 if that is not known
      */
     public record Slot(
-            String step,
-            String tool,
-            String path,
-            int block,
-            List<String> hosts,
-            List<String> devices,
-            int ranks,
-            boolean retest) {
-        public Slot {
-            hosts = List.copyOf(hosts);
-            devices = List.copyOf(devices);
+            String step, String tool, @JsonUnwrapped MeasurementKey key, int block, boolean retest, int round)
+            implements Keyed {
+        public Slot(
+                String step,
+                String tool,
+                String path,
+                int block,
+                List<String> hosts,
+                List<String> devices,
+                int ranks,
+                boolean retest) {
+            this(step, tool, new MeasurementKey(path, hosts, devices, ranks), block, retest, 0);
+        }
+
+        /** A launch that is made again fills the same slot in another round. */
+        public Slot inRound(int round) {
+            return new Slot(step, tool, key, block, retest, round);
         }
     }
 

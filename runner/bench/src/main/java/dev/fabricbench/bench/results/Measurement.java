@@ -1,8 +1,10 @@
 package dev.fabricbench.bench.results;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -11,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One figure on one path, over all its launches.
  *
+ * @param key its ranks are those of the figure, which can be fewer than were started
  * @param launches one value from each launch that succeeded, in the order they ran
  * @param low with {@code high}, the 95% interval of the median; null under 6 launches
  * @param secondary whether it only adds detail to another figure of the same launches
@@ -23,13 +26,10 @@ public record Measurement(
         String step,
         String tool,
         String benchmark,
-        String path,
+        @JsonUnwrapped MeasurementKey key,
         Proof proof,
-        List<String> hosts,
-        List<String> devices,
-        @Nullable Integer ranks,
         @Nullable Long bytes,
-        Metric metric,
+        @JsonUnwrapped @JsonProperty("metric_fields") Metric metric,
         @Nullable String variant,
         List<Double> launches,
         double median,
@@ -40,19 +40,19 @@ public record Measurement(
         int failed,
         boolean suspect,
         boolean retest,
-        @Nullable Double linkRate) {
+        @Nullable Double linkRate,
+        Level level)
+        implements Keyed {
 
     public Measurement {
-        Stream.of(step, tool, benchmark, path, proof, metric)
+        Stream.of(step, tool, benchmark, key, proof, metric)
                 .forEach(field ->
                         requireNonNull(field, "a measurement needs its step, tool, benchmark, path, proof and metric"));
-        hosts = List.copyOf(hosts);
-        devices = List.copyOf(devices);
+        level = requireNonNullElse(level, Level.WIRE);
         launches = List.copyOf(launches);
         outliers = List.copyOf(outliers);
     }
 
-    @JsonProperty
     public Unit unit() {
         return metric.unit();
     }
@@ -64,7 +64,7 @@ public record Measurement(
     }
 
     public Figure figure() {
-        return new Figure(benchmark, ranks, bytes, metric, variant);
+        return new Figure(benchmark, ranks(), bytes, metric, variant);
     }
 
     public Optional<Interval> interval() {

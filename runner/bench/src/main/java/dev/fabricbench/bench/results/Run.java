@@ -2,7 +2,10 @@ package dev.fabricbench.bench.results;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param complete whether the run reached its end, as opposed to being interrupted or still going
  * @param findings everything to tell the user, the observations included
  * @param observations findings from outside any launch, such as health checks and blamed nodes
+ * @param conclusions by the name of the step
  */
 public record Run(
         int format,
@@ -24,7 +28,8 @@ public record Run(
         List<HostRecord> nodes,
         List<Step> steps,
         List<Launch> launches,
-        List<Finding> observations) {
+        List<Finding> observations,
+        Map<String, StepConclusion> conclusions) {
 
     /** Rises only when a field changes its meaning; adding one does not count. */
     public static final int FORMAT = 1;
@@ -39,6 +44,7 @@ public record Run(
         steps = List.copyOf(steps);
         launches = List.copyOf(launches);
         observations = List.copyOf(observations);
+        conclusions = Collections.unmodifiableMap(new LinkedHashMap<>(conclusions));
     }
 
     /** Whether the numbers come from the lab's pretend network. */

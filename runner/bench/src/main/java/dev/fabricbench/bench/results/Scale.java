@@ -4,10 +4,17 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.List;
+import java.util.Map;
 
 /** A unit to show values in, such as Gb/s, and how many stored units one of it is. */
 public record Scale(String symbol, double size) {
     private static final MathContext THREE_DIGITS = new MathContext(3, RoundingMode.HALF_EVEN);
+    private static final Map<Unit, List<Scale>> SCALES = Map.of(
+            Unit.SECONDS, List.of(new Scale("s", 1), new Scale("ms", 1e-3), new Scale("us", 1e-6)),
+            Unit.BYTES_PER_SECOND,
+                    List.of(new Scale("Gb/s", 1e9 / 8), new Scale("Mb/s", 1e6 / 8), new Scale("kb/s", 1e3 / 8)),
+            Unit.PER_SECOND, List.of(new Scale("M/s", 1e6), new Scale("k/s", 1e3), new Scale("/s", 1)),
+            Unit.COUNT, List.of(new Scale("", 1)));
 
     /** The largest unit in which the value is at least 1. */
     public static Scale fitting(double value, Unit unit) {
@@ -19,13 +26,7 @@ public record Scale(String symbol, double size) {
     }
 
     private static List<Scale> of(Unit unit) {
-        return switch (unit) {
-            case SECONDS -> List.of(new Scale("s", 1), new Scale("ms", 1e-3), new Scale("us", 1e-6));
-            case BYTES_PER_SECOND ->
-                List.of(new Scale("Gb/s", 1e9 / 8), new Scale("Mb/s", 1e6 / 8), new Scale("kb/s", 1e3 / 8));
-            case PER_SECOND -> List.of(new Scale("M/s", 1e6), new Scale("k/s", 1e3), new Scale("/s", 1));
-            case COUNT -> List.of(new Scale("", 1));
-        };
+        return SCALES.getOrDefault(unit, List.of(new Scale(unit.symbol(), 1)));
     }
 
     /** A number to three significant digits, or whole if it has more. */

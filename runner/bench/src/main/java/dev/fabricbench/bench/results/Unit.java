@@ -1,22 +1,15 @@
 package dev.fabricbench.bench.results;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 
-/** The units that values are stored in; only reports convert. */
-public enum Unit {
-    SECONDS("s"),
-    BYTES_PER_SECOND("B/s"),
-    PER_SECOND("1/s"),
-    COUNT("1");
+/** A unit that values are stored in. Reports convert the four that are named here, and show any other as it is. */
+public record Unit(@JsonValue String symbol) {
+    public static final Unit SECONDS = new Unit("s");
+    public static final Unit BYTES_PER_SECOND = new Unit("B/s");
+    public static final Unit PER_SECOND = new Unit("1/s");
+    public static final Unit COUNT = new Unit("1");
 
-    private final String symbol;
-
-    Unit(String symbol) {
-        this.symbol = symbol;
-    }
-
-    @JsonValue
-    public String symbol() {
-        return symbol;
-    }
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+    public Unit {}
 }

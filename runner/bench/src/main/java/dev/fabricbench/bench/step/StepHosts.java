@@ -3,6 +3,8 @@ package dev.fabricbench.bench.step;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.fabricbench.bench.fabric.Device;
+import dev.fabricbench.bench.fabric.Hardware;
 import dev.fabricbench.bench.fabric.ProbedHost;
 import dev.fabricbench.bench.fabric.RemoteHost;
 import dev.fabricbench.bench.launcher.BenchmarkHost;
@@ -18,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** The hosts of a step, with their hardware and the tool's software. */
 public record StepHosts(Map<String, BenchmarkHost> benchmarkHosts) {
@@ -71,6 +74,14 @@ public record StepHosts(Map<String, BenchmarkHost> benchmarkHosts) {
                 remote.settings()
                         .instanceId()
                         .orElse(benchmarkHost.probed().hardware().hostname()),
-                versions);
+                versions,
+                linkRates(benchmarkHost.probed().hardware()));
+    }
+
+    private static Map<String, Double> linkRates(Hardware hardware) {
+        Map<String, Double> rates = new TreeMap<>();
+        Stream.<Device>concat(hardware.fabricPorts().stream(), hardware.fabricInterfaces().stream())
+                .forEach(device -> device.rate().ifPresent(rate -> rates.put(device.name(), rate)));
+        return rates;
     }
 }

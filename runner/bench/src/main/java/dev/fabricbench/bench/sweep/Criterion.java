@@ -79,9 +79,9 @@ record Criterion(Figure figure, Optional<Bound> bound) {
     private static Optional<Figure> headline(List<Sample> samples) {
         return samples.stream()
                 .min(Comparator.comparing(Sample::role)
-                        .thenComparing(Sample::metric)
-                        .thenComparingLong(sample ->
-                                requireNonNullElse(sample.bytes(), 0L) * (sample.metric() == Metric.LATENCY ? 1 : -1)))
+                        .thenComparing(sample -> Metric.STANDARD.indexOf(sample.metric()))
+                        .thenComparingLong(sample -> requireNonNullElse(sample.bytes(), 0L)
+                                * (sample.metric().equals(Metric.LATENCY) ? 1 : -1)))
                 .map(Sample::figure);
     }
 

@@ -117,7 +117,7 @@ final class NcclTests implements Tool {
         }
         long bytes = ITERATIONS.count(options, DEFAULT_ITERATIONS)
                 * samples.stream()
-                        .filter(sample -> sample.metric() == Metric.LATENCY)
+                        .filter(sample -> sample.metric().equals(Metric.LATENCY))
                         .mapToLong(sample -> requireNonNullElse(sample.bytes(), 0L))
                         .sum();
         List<String> hosts = placement.hosts();

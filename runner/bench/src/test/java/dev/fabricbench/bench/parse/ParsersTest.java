@@ -130,7 +130,7 @@ class ParsersTest {
     void aShuffleIsAsFastAsItsSlowestRank() {
         List<Sample> times =
                 Samples.parse("shuffle", "field/rapidsmpf/bench_shuffle-4ranks-gb200.txt").samples().stream()
-                        .filter(sample -> sample.metric() == Metric.TIME && sample.role() != Sample.Role.DETAIL)
+                        .filter(sample -> sample.metric().equals(Metric.TIME) && sample.role() != Sample.Role.DETAIL)
                         .toList();
 
         assertThat(times)
@@ -261,7 +261,8 @@ class ParsersTest {
                 .isFalse();
         assertThat(Parsers.parse("shuffle", line.formatted(0, 3) + line.formatted(1, 5), ParseHints.NONE)
                         .samples())
-                .filteredOn(sample -> sample.role() == Sample.Role.PRIMARY && sample.metric() == Metric.TIME)
+                .filteredOn(sample ->
+                        sample.role() == Sample.Role.PRIMARY && sample.metric().equals(Metric.TIME))
                 .extracting(Sample::value)
                 .containsExactly(5.0);
     }

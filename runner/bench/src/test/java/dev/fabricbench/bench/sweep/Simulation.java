@@ -131,7 +131,7 @@ final class Simulation {
         for (Effect effect : effects) {
             share *= effect.where().test(shot) ? effect.share() : 1;
         }
-        double sound = metric == Metric.LATENCY ? 1 / 2e-6 : 0.94 * LINK;
+        double sound = metric.equals(Metric.LATENCY) ? 1 / 2e-6 : 0.94 * LINK;
         return new Reading(shot.pair(), sound * share, shot.alone(), true, "raw/made-up.log");
     }
 

@@ -35,7 +35,8 @@ class Iperf3IT extends SharedLab {
                         tuple("Parallel TCP streams", "fabric-tcp", Proof.PROVEN),
                         tuple("Parallel TCP streams", "tcp", Proof.PROVEN));
         assertThat(run.stored().measurements())
-                .filteredOn(measurement -> measurement.metric() == Metric.BANDWIDTH && measurement.variant() == null)
+                .filteredOn(
+                        measurement -> measurement.metric().equals(Metric.BANDWIDTH) && measurement.variant() == null)
                 .hasSize(4)
                 .allSatisfy(received -> assertThat(received.median()).isBetween(FABRIC_RATE / 100, FABRIC_RATE * 1.1));
         assertThat(run.stored().nodes())

@@ -59,7 +59,8 @@ public record LabRun(TestLab lab, Path folder) {
     /** The bandwidth of the largest message on a path. */
     public Measurement bandwidth(String path) {
         return stored().measurements().stream()
-                .filter(measurement -> measurement.path().equals(path) && measurement.metric() == Metric.BANDWIDTH)
+                .filter(measurement ->
+                        measurement.path().equals(path) && measurement.metric().equals(Metric.BANDWIDTH))
                 .max(Comparator.comparing(Measurement::bytes))
                 .orElseThrow();
     }

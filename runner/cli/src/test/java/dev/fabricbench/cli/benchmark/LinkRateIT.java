@@ -44,7 +44,7 @@ class LinkRateIT extends SharedLab {
         assertThat(run.bandwidth("tcp").median()).isCloseTo(SLOW_LINK, withinPercentage(4));
         assertThat(run.stored().measurements()).allMatch(measurement -> measurement.proof() == Proof.PROVEN);
         assertThat(run.stored().comparisons())
-                .filteredOn(comparison -> comparison.metric() == Metric.BANDWIDTH)
+                .filteredOn(comparison -> comparison.metric().equals(Metric.BANDWIDTH))
                 .singleElement()
                 .satisfies(comparison -> assertThat(comparison.speedup()).isCloseTo(4, withinPercentage(10)));
         assertThat(run.stored().verdict()).isEqualTo(Verdict.ACCEPT);

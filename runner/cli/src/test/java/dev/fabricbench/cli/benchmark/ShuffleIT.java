@@ -41,7 +41,7 @@ class ShuffleIT extends GpuLab {
                 .allSatisfy(launch -> assertThat(launch.command()).contains("/.local/share/fabricbench/binder.sh "));
         assertThat(run.stored().measurements())
                 .allMatch(measurement -> measurement.proof() == Proof.PROVEN && !measurement.suspect())
-                .filteredOn(measurement -> measurement.metric() == Metric.TIME
+                .filteredOn(measurement -> measurement.metric().equals(Metric.TIME)
                         && measurement.path().equals("fabric-tcp"))
                 .extracting(Measurement::variant, Measurement::median)
                 .contains(tuple(null, 0.9), tuple("rank 0", 0.9), tuple("rank 3", 0.897));

@@ -12,6 +12,7 @@ import dev.fabricbench.bench.results.analysis.Headlines;
 import dev.fabricbench.bench.results.statistics.Medians;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
@@ -25,6 +26,8 @@ import java.util.stream.Stream;
 public record ClosingSentence(String claim, String basis) {
     private static final List<Metric> MOST_TELLING_FIRST =
             List.of(Metric.BANDWIDTH, Metric.TIME, Metric.LATENCY, Metric.MESSAGE_RATE);
+    private static final Map<Metric, String> VERBS =
+            Map.of(Metric.BANDWIDTH, "moved data", Metric.LATENCY, "answered", Metric.MESSAGE_RATE, "sent messages");
 
     /** One for each path that was compared on the run's most telling figure; else one for that figure itself. */
     public static List<ClosingSentence> of(Run run) {
@@ -55,7 +58,7 @@ public record ClosingSentence(String claim, String basis) {
     /** The last figure of a metric, on every path: that is the most ranks, and the warm run of a query. */
     private static List<Measurement> lead(StepSection chapter, Metric metric) {
         List<Measurement> usable = Headlines.of(chapter.measurements()).stream()
-                .filter(measurement -> measurement.metric() == metric && measurement.proof() != Proof.CONTRADICTED)
+                .filter(measurement -> measurement.metric().equals(metric) && measurement.proof() != Proof.CONTRADICTED)
                 .toList();
         return usable.stream()
                 .filter(measurement -> measurement
@@ -114,12 +117,7 @@ public record ClosingSentence(String claim, String basis) {
     }
 
     private static String verb(Measurement measurement) {
-        return switch (measurement.metric()) {
-            case BANDWIDTH -> "moved data";
-            case LATENCY -> "answered";
-            case MESSAGE_RATE -> "sent messages";
-            case TIME, OVERHEAD, RETRANSMITS -> "finished";
-        };
+        return VERBS.getOrDefault(measurement.metric(), measurement.metric().higherIsBetter() ? "ran" : "finished");
     }
 
     @Override

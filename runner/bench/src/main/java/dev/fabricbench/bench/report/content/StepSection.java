@@ -127,6 +127,6 @@ public final class StepSection {
     private static boolean isAtPublishedSize(Measurement measurement) {
         Long bytes = measurement.bytes();
         return bytes == null
-                || (measurement.metric() == Metric.LATENCY ? bytes <= SMALL_MESSAGE : bytes >= LARGE_MESSAGE);
+                || (measurement.metric().equals(Metric.LATENCY) ? bytes <= SMALL_MESSAGE : bytes >= LARGE_MESSAGE);
     }
 }

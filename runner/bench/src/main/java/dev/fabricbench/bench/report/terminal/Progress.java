@@ -108,7 +108,7 @@ public final class Progress {
                 .toList();
         Comparator<Sample> bySize = Comparator.comparingLong(sample -> requireNonNullElse(sample.bytes(), 0L));
         return primary.stream()
-                .filter(sample -> sample.metric() == Metric.BANDWIDTH)
+                .filter(sample -> sample.metric().equals(Metric.BANDWIDTH))
                 .max(bySize)
                 .or(() -> primary.stream().min(bySize));
     }

@@ -60,18 +60,15 @@ record BaselineComparison(Series contender, Series baseline) {
                 measured.step(),
                 measured.tool(),
                 measured.benchmark(),
-                measured.ranks(),
+                measured.key(),
                 measured.bytes(),
                 measured.metric(),
                 measured.variant(),
-                measured.path(),
                 baseline.measurement().path(),
                 measured.metric()
                         .speedup(measured.median(), baseline.measurement().median()),
                 interval.map(Interval::low).orElse(null),
-                interval.map(Interval::high).orElse(null),
-                measured.hosts(),
-                measured.devices());
+                interval.map(Interval::high).orElse(null));
     }
 
     /** From the least to the greatest speedup that any launch of the one has over any of the other. */

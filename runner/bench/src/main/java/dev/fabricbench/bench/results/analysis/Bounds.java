@@ -4,6 +4,7 @@ import dev.fabricbench.bench.results.Bound;
 import dev.fabricbench.bench.results.Metric;
 import dev.fabricbench.bench.results.Quantity;
 import dev.fabricbench.bench.results.Unit;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -16,6 +17,12 @@ final class Bounds {
     private static final Pattern TIMES = Pattern.compile(NUMBER + "\\s*[x\u00d7]");
     private static final Pattern SHARE = Pattern.compile(NUMBER + "\\s*% of (?:the )?link");
 
+    private static final Map<Unit, String> EXAMPLES = Map.of(
+            Unit.BYTES_PER_SECOND, "a rate such as 380 Gb/s (bits), 47.5 GB/s (bytes) or 90% of link",
+            Unit.SECONDS, "a time such as 2 us, 5 ms or 8 s",
+            Unit.PER_SECOND, "a rate such as 20 M/s or 5000 msg/s",
+            Unit.COUNT, "a number");
+
     private Bounds() {}
 
     static Optional<Bound> parse(String text, @Nullable Metric metric) {
@@ -25,14 +32,18 @@ final class Bounds {
         if (speedup.isPresent() || metric == null) {
             return speedup;
         }
-        Optional<Double> value = metric.unit() == Unit.COUNT
+        Optional<Double> value = metric.unit().equals(Unit.COUNT)
                 ? number(PLAIN, text)
                 : Quantity.parse(text)
-                        .filter(quantity -> quantity.unit() == metric.unit())
-                        .map(Quantity::value);
+                        .filter(quantity -> quantity.unit().equals(metric.unit()))
+                        .map(Quantity::value)
+                        .or(() -> number(
+                                Pattern.compile(NUMBER + "\\s*"
+                                        + Pattern.quote(metric.unit().symbol())),
+                                text));
         return value.map(absolute -> new Bound(Bound.Kind.ABSOLUTE, absolute, text))
                 .or(() -> number(SHARE, text)
-                        .filter(percent -> metric == Metric.BANDWIDTH)
+                        .filter(percent -> metric.equals(Metric.BANDWIDTH))
                         .map(percent -> new Bound(Bound.Kind.SHARE_OF_LINK, percent / 100, text)));
     }
 
@@ -40,13 +51,8 @@ final class Bounds {
         if (metric == null) {
             return "a ratio such as 4 or 4x";
         }
-        return switch (metric.unit()) {
-                    case BYTES_PER_SECOND -> "a rate such as 380 Gb/s (bits), 47.5 GB/s (bytes) or 90% of link";
-                    case SECONDS -> "a time such as 2 us, 5 ms or 8 s";
-                    case PER_SECOND -> "a rate such as 20 M/s or 5000 msg/s";
-                    case COUNT -> "a number";
-                }
-                + ", or a speedup such as 4x";
+        return EXAMPLES.getOrDefault(
+                        metric.unit(), "a value such as 10 " + metric.unit().symbol()) + ", or a speedup such as 4x";
     }
 
     private static Optional<Double> number(Pattern pattern, String text) {

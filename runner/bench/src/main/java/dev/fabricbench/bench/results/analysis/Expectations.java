@@ -27,11 +27,13 @@ public final class Expectations {
     private static final String EXAMPLE = "{path: rdma, metric: bandwidth, at_least: 360 Gb/s}";
 
     private final Map<String, String> entry = new LinkedHashMap<>();
+    private final List<Metric> metrics;
     private final Consumer<String> mistakes;
 
-    private Expectations(Map<?, ?> entry, Consumer<String> mistakes) {
+    private Expectations(Map<?, ?> entry, List<Metric> metrics, Consumer<String> mistakes) {
         entry.forEach((key, value) ->
                 this.entry.put(String.valueOf(key), String.valueOf(value).strip()));
+        this.metrics = metrics;
         this.mistakes = mistakes;
     }
 
@@ -42,6 +44,12 @@ public final class Expectations {
      */
     public static List<Expectation> parse(
             @Nullable Object option, Collection<String> paths, @Nullable Location location) {
+        return parse(option, paths, Metric.STANDARD, location);
+    }
+
+    /** The same for a tool with metrics of its own. */
+    public static List<Expectation> parse(
+            @Nullable Object option, Collection<String> paths, List<Metric> metrics, @Nullable Location location) {
         List<?> entries = option instanceof List<?> list
                 ? list
                 : Stream.ofNullable(option).toList();
@@ -50,8 +58,8 @@ public final class Expectations {
         for (int index = 0; index < entries.size(); index++) {
             String where = "expect, entry " + (index + 1) + ": ";
             if (entries.get(index) instanceof Map<?, ?> entry) {
-                expectations.add(
-                        new Expectations(entry, mistake -> problems.add(location, where + mistake)).read(paths));
+                expectations.add(new Expectations(entry, metrics, mistake -> problems.add(location, where + mistake))
+                        .read(paths));
             } else {
                 problems.add(location, where + "must be a mapping such as " + EXAMPLE + ".");
             }
@@ -82,7 +90,7 @@ public final class Expectations {
         Expectation expectation = new Expectation(
                 path,
                 entry.get("benchmark"),
-                metric,
+                metric == null ? null : metric.name(),
                 entry.get("variant"),
                 optional("bytes", ByteSizes::parse, "a size such as 4096 or 256 MiB"),
                 optional(
@@ -100,7 +108,7 @@ public final class Expectations {
     }
 
     private @Nullable Metric metric() {
-        List<String> names = Stream.concat(Stream.of(Metric.values()).map(Metric::label), Stream.of(SPEEDUP))
+        List<String> names = Stream.concat(metrics.stream().map(Metric::label), Stream.of(SPEEDUP))
                 .toList();
         String name = entry.get("metric");
         if (name == null) {
@@ -108,7 +116,7 @@ public final class Expectations {
         } else if (!names.contains(name)) {
             mistakes.accept(Suggestions.unknown("metric", name, names));
         }
-        return Stream.of(Metric.values())
+        return metrics.stream()
                 .filter(metric -> metric.label().equals(name))
                 .findFirst()
                 .orElse(null);

@@ -16,7 +16,11 @@ public final class FullLink {
 
     /** The hosts are those that the figure's ranks ran on. */
     public static @Nullable Double rate(Figure figure, @Nullable Double linkRate, int hosts, int ranks) {
-        if (linkRate == null || linkRate <= 0 || figure.metric() != Metric.BANDWIDTH || hosts < 2 || ranks < hosts) {
+        if (linkRate == null
+                || linkRate <= 0
+                || !figure.metric().equals(Metric.BANDWIDTH)
+                || hosts < 2
+                || ranks < hosts) {
             return null;
         }
         String benchmark = figure.benchmark();

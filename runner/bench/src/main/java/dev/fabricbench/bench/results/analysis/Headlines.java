@@ -35,7 +35,7 @@ public final class Headlines {
 
     /** Of each curve, the smallest message for a latency and the largest for anything else. */
     public static List<Measurement> of(List<Measurement> measurements) {
-        return ends(measurements, metric -> metric == Metric.LATENCY);
+        return ends(measurements, metric -> metric.equals(Metric.LATENCY));
     }
 
     /** Of each curve, the largest message. */
@@ -46,7 +46,7 @@ public final class Headlines {
     /** The headlines, and the largest message too for a benchmark that has no bandwidth to speak for it. */
     public static List<Measurement> shown(List<Measurement> measurements) {
         Set<String> withBandwidth = measurements.stream()
-                .filter(measurement -> measurement.metric() == Metric.BANDWIDTH)
+                .filter(measurement -> measurement.metric().equals(Metric.BANDWIDTH))
                 .map(Measurement::benchmark)
                 .collect(toSet());
         return Stream.concat(

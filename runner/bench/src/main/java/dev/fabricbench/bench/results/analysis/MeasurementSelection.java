@@ -18,7 +18,7 @@ final class MeasurementSelection {
     static List<Measurement> of(Expectation expectation, List<Measurement> measurements) {
         List<Measurement> matching = measurements.stream()
                 .filter(measurement -> allows(expectation.path(), measurement.path())
-                        && allows(expectation.metric(), measurement.metric())
+                        && allows(expectation.metric(), measurement.metric().name())
                         && allows(expectation.variant(), measurement.variant())
                         && allows(expectation.bytes(), measurement.bytes())
                         && allows(expectation.ranks(), measurement.ranks())

@@ -71,11 +71,8 @@ record Series(Measurement measurement, Map<Integer, Double> byBlock) {
                 step.name(),
                 slot.tool(),
                 figure.benchmark(),
-                slot.path(),
+                slot.key().withRanks(ranks),
                 proof(arm),
-                slot.hosts(),
-                slot.devices(),
-                ranks,
                 figure.bytes(),
                 figure.metric(),
                 figure.variant(),
@@ -88,7 +85,8 @@ record Series(Measurement measurement, Map<Integer, Double> byBlock) {
                 (int) arm.stream().filter(Launch::failed).count(),
                 readings.stream().anyMatch(reading -> reading.launch().ending().suspect() != null),
                 slot.retest(),
-                FullLink.rate(figure, step.linkRates().get(slot.path()), hostsOf(ranks, slot), ranks));
+                FullLink.rate(figure, step.linkRates().get(slot.path()), hostsOf(ranks, slot), ranks),
+                readings.get(0).samples().get(0).level());
         return new Series(
                 measurement,
                 readings.stream()

@@ -2,7 +2,6 @@ package dev.fabricbench.bench.results.reference;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.fabricbench.bench.results.Measurement;
 import dev.fabricbench.bench.results.Quantity;
@@ -32,7 +31,7 @@ public final class References {
         return ALL.stream()
                 .filter(reference -> reference.sizes().matcher(size).matches()
                         && reference.path().equals(path)
-                        && reference.figure().unit() == measurement.unit()
+                        && reference.figure().unit().equals(measurement.unit())
                         && (reference.tool().isEmpty()
                                 ? isPointToPoint(measurement)
                                 : reference.tool().equals(measurement.tool())))
@@ -40,7 +39,7 @@ public final class References {
     }
 
     private static boolean isPointToPoint(Measurement measurement) {
-        return !APPLICATIONS.contains(measurement.tool()) && requireNonNullElse(measurement.ranks(), 2) <= 2;
+        return !APPLICATIONS.contains(measurement.tool()) && measurement.ranks() <= 2;
     }
 
     private static List<Reference> load() {

@@ -9,6 +9,7 @@ import dev.fabricbench.bench.results.Invocation;
 import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.bench.results.Run;
 import dev.fabricbench.bench.results.Step;
+import dev.fabricbench.bench.results.StepConclusion;
 import dev.fabricbench.bench.results.Verdict;
 import dev.fabricbench.bench.results.analysis.StepResults;
 import dev.fabricbench.remote.problem.ProblemException;
@@ -46,6 +47,7 @@ public final class Recorder {
     private final Map<String, StepLog> steps = new LinkedHashMap<>();
     private final Set<String> begun = new HashSet<>();
     private final Set<Finding> observations = new LinkedHashSet<>();
+    private final Map<String, StepConclusion> conclusions = new LinkedHashMap<>();
     private final DiskSpaceReservation reserve;
     private boolean diagnosed;
     private int rawFiles;
@@ -172,8 +174,17 @@ public final class Recorder {
         observations.add(finding);
     }
 
+    /** Replaces what a step's launches were taken to show. */
+    public synchronized void conclude(Step step, StepConclusion conclusion) {
+        conclusions.put(step.name(), conclusion);
+    }
+
+    /** The findings from outside any launch, with those of the steps' conclusions. */
     public synchronized List<Finding> observations() {
-        return List.copyOf(observations);
+        return Stream.concat(
+                        observations.stream(), conclusions.values().stream().flatMap(one -> one.findings().stream()))
+                .distinct()
+                .toList();
     }
 
     /** Adds doctor's findings, which are worth a run.json even if nothing is launched. */
@@ -211,7 +222,7 @@ public final class Recorder {
                 verdict(logs, complete),
                 all(results, StepResults::measurements),
                 all(results, StepResults::comparisons),
-                Stream.concat(observations.stream(), all(results, StepResults::findings).stream())
+                Stream.concat(observations().stream(), all(results, StepResults::findings).stream())
                         .sorted(Comparator.comparing(Finding::severity))
                         .toList(),
                 all(results, StepResults::judgements),
@@ -219,7 +230,8 @@ public final class Recorder {
                 List.copyOf(nodes.values()),
                 logs.stream().map(StepLog::step).toList(),
                 all(logs, StepLog::launches),
-                List.copyOf(observations));
+                observations(),
+                conclusions);
         RunFile.write(folder, run);
         saved = run.launches().size();
         unsaved = 0;
@@ -231,7 +243,15 @@ public final class Recorder {
         if (observations.stream().anyMatch(Finding::isError)) {
             return Verdict.REJECT;
         }
-        Verdict verdict = logs.stream().map(log -> log.results().verdict()).reduce(Verdict.UNJUDGED, Verdict::and);
+        Verdict verdict = logs.stream()
+                .map(log -> {
+                    StepConclusion conclusion = conclusions.get(log.step().name());
+                    Verdict own = log.results().verdict();
+                    return conclusion == null
+                            ? own
+                            : log.step().sweep() ? conclusion.verdict() : own.and(conclusion.verdict());
+                })
+                .reduce(Verdict.UNJUDGED, Verdict::and);
         return verdict == Verdict.ACCEPT && !complete ? Verdict.INCONCLUSIVE : verdict;
     }
 
