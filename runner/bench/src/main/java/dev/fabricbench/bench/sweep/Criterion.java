@@ -64,11 +64,12 @@ record Criterion(Figure figure, Optional<Bound> bound) {
 
     private static Optional<Criterion> bounded(Expectation expectation, List<Sample> samples) {
         return headline(samples.stream()
-                        .filter(sample -> allows(expectation.metric(), sample.metric())
-                                && allows(expectation.variant(), sample.variant())
-                                && allows(expectation.bytes(), sample.bytes())
-                                && (expectation.benchmark() == null
-                                        || expectation.benchmark().equalsIgnoreCase(sample.benchmark())))
+                        .filter(sample ->
+                                allows(expectation.metric(), sample.metric().name())
+                                        && allows(expectation.variant(), sample.variant())
+                                        && allows(expectation.bytes(), sample.bytes())
+                                        && (expectation.benchmark() == null
+                                                || expectation.benchmark().equalsIgnoreCase(sample.benchmark())))
                         .toList())
                 .flatMap(figure -> Optional.ofNullable(
                                 figure.metric().higherIsBetter() ? expectation.atLeast() : expectation.atMost())
