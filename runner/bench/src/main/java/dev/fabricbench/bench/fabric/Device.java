@@ -6,6 +6,11 @@ import java.util.Optional;
 public sealed interface Device permits NetworkInterface, RdmaPort {
     String name();
 
-    /** The link's rate in bytes a second, if it is known. */
+    /** Whether a user or a library means it by this name. */
+    default boolean isNamed(String name) {
+        return name().equals(name);
+    }
+
+    /** The bytes a second that it can carry, if that is known. */
     Optional<Double> rate();
 }

@@ -2,10 +2,11 @@ package dev.fabricbench.bench.fabric;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.fabricbench.bench.settings.HostSettings;
 import dev.fabricbench.remote.cancel.Cancellation;
+import dev.fabricbench.remote.connection.Command;
 import dev.fabricbench.remote.connection.Script;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,47 +17,60 @@ import java.util.stream.Stream;
  * What a node has.
  *
  * @param cores the physical cores that its processes may use
+ * @param gpuDevices those that have NVIDIA's driver, in the order of their addresses
+ * @param ports all RDMA ports, of the fabric or not
  * @param versions by component: {@code kernel}, {@code driver}, {@code firmware}, {@code ucx} and so on
  * @param socketBufferLimit the most bytes that a socket's buffer can be given
+ * @param files what probe.sh printed, from which all else was read
  */
 public record Hardware(
         String hostname,
         int cores,
-        int gpus,
+        List<PciDevice> gpuDevices,
         List<NetworkInterface> interfaces,
         List<RdmaPort> ports,
+        Fabric fabric,
         Map<String, String> versions,
-        long socketBufferLimit) {
+        long socketBufferLimit,
+        ProbeOutput files) {
     private static final Script PROBE = Script.resource(Hardware.class, "listing.sh", "probe.sh");
     private static final String DISPLAY_CONTROLLER = "0x03";
 
     /** Reads sysfs, since ibstat and its like may be missing. */
     public static Hardware probe(RemoteHost host, Cancellation cancellation) {
-        return read(ProbeOutput.parse(host.ask("list the network devices", PROBE.call(host.sysfs()), cancellation)));
+        HostSettings settings = host.settings();
+        Command probe = PROBE.call(host.sysfs(), settings.software().root());
+        return read(ProbeOutput.parse(host.ask("list the network devices", probe, cancellation)), settings);
     }
 
-    private static Hardware read(ProbeOutput node) {
+    public static Hardware read(ProbeOutput node, HostSettings settings) {
         ProbeOutput nets = node.under("class/net");
         ProbeOutput adapters = node.under("class/infiniband");
+        ProbeOutput nvidia = node.under("bus/pci/drivers/nvidia");
         long processors = node.number("processors").orElse(1L);
         long cores = node.number("cores").filter(count -> count > 0).orElse(processors);
-        long gpus = node.under("bus/pci/drivers/nvidia").entries().values().stream()
-                .filter(pciClass -> pciClass.startsWith(DISPLAY_CONTROLLER))
-                .count();
+        // The driver also holds NVSwitches, which are of another class.
+        List<PciDevice> gpus = nvidia.names().stream()
+                .filter(address -> nvidia.text(address + "/class").orElse("").startsWith(DISPLAY_CONTROLLER))
+                .map(address -> PciDevice.read(nvidia.under(address)))
+                .toList();
+        List<NetworkInterface> interfaces = nets.names().stream()
+                .filter(name -> !name.equals("lo") && nets.has(name + "/type"))
+                .map(name -> NetworkInterface.read(name, nets.under(name)))
+                .toList();
+        Optional<Double> allowance =
+                settings.size().flatMap(InstanceSize::named).flatMap(InstanceSize::allowance);
+        List<RdmaPort> ports = new PortReader(adapters, nets, allowance).all();
         return new Hardware(
                 node.text("hostname").orElseThrow(),
                 (int) Math.min(cores, processors),
-                (int) gpus,
-                nets.names().stream()
-                        .filter(name -> !name.equals("lo") && nets.has(name + "/type"))
-                        .map(name -> NetworkInterface.read(name, nets.under(name)))
-                        .toList(),
-                adapters.names().stream()
-                        .flatMap(name -> adapters.under(name + "/ports").names().stream()
-                                .map(port -> RdmaPort.read(name, Integer.parseInt(port), adapters.under(name), nets)))
-                        .toList(),
+                gpus,
+                interfaces,
+                ports,
+                new RailSelector(node, ports, interfaces, gpus.size()).select(settings.fabric()),
                 versions(node, adapters),
-                node.number("socket_buffer").orElse(Long.MAX_VALUE));
+                node.number("socket_buffer").orElse(Long.MAX_VALUE),
+                node);
     }
 
     private static Map<String, String> versions(ProbeOutput node, ProbeOutput adapters) {
@@ -81,33 +95,23 @@ public record Hardware(
         return interfaces.stream().filter(net -> net.name().equals(name)).findFirst();
     }
 
-    /** The ports of the best kind that the node has, active or not, without those of front-end adapters. */
-    public List<RdmaPort> fabricPorts() {
-        List<RdmaPort> candidates =
-                ports.stream().filter(port -> !isFrontEnd(port)).toList();
-        Optional<RdmaPort.Kind> best = candidates.stream().map(RdmaPort::kind).min(Comparator.naturalOrder());
-        return candidates.stream()
-                .filter(port -> best.equals(Optional.of(port.kind())))
-                .toList();
+    public int gpus() {
+        return gpuDevices.size();
     }
 
-    /** The IPoIB interfaces, or else those named {@code ib*}. */
+    /** The rails, active or not: those of {@code fabric_devices}, or else those that were found to be the fabric. */
+    public List<RdmaPort> fabricPorts() {
+        return fabric.ports();
+    }
+
+    /** Those of {@code fabric_interface}, or else those that were found, with or without an address. */
     public List<NetworkInterface> fabricInterfaces() {
-        List<NetworkInterface> ipoib =
-                interfaces.stream().filter(NetworkInterface::ipoib).toList();
-        return ipoib.isEmpty()
-                ? interfaces.stream().filter(net -> net.name().startsWith("ib")).toList()
-                : ipoib;
+        return fabric.interfaces();
     }
 
     /** Whether the interface is the adapter that Azure's accelerated networking puts beneath a virtual one. */
     boolean accelerates(String name) {
         return interfaces.stream()
                 .anyMatch(net -> net.driver().equals("hv_netvsc") && net.lower().contains(name));
-    }
-
-    /** That adapter has verbs too. */
-    private boolean isFrontEnd(RdmaPort port) {
-        return port.kind() == RdmaPort.Kind.ROCE && port.interfaces().stream().anyMatch(this::accelerates);
     }
 }

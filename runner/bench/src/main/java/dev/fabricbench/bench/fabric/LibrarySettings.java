@@ -1,8 +1,11 @@
 package dev.fabricbench.bench.fabric;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.fabricbench.bench.results.Transport;
+import dev.fabricbench.bench.settings.FabricSettings;
+import dev.fabricbench.remote.problem.ProblemException;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -27,13 +30,29 @@ public record LibrarySettings(NetworkPath path, ProbedHost probed) {
             // Over rxe this check drops the packets that set up a connection, and UCX waits for ever.
             settings.put("UCX_UD_VERBS_ETH_DGID_CHECK", "n");
         }
+        int perGpu =
+                path.ports(probed.name()).size() / Math.max(1, probed.hardware().gpus());
+        if (gpuMemory && perGpu > 2 && isEfa()) {
+            // Left alone, UCX spreads a message over two adapters, and p5 has four for each GPU.
+            settings.put("UCX_MAX_RNDV_RAILS", Integer.toString(perGpu));
+        }
+        settings.putAll(roce("UCX_IB_GID_INDEX", "UCX_IB_TRAFFIC_CLASS"));
+        if (gpuMemory || probed.hardware().gpus() > 0) {
+            // Within a rack of GB200, NVLink would carry the data whatever the path.
+            settings.put("UCX_CUDA_IPC_ENABLE_MNNVL", "n");
+        }
         if (isTuned()) {
             settings.putAll(Map.of(
-                    "UCX_TCP_TX_SEG_SIZE", "256K",
-                    "UCX_TCP_RX_SEG_SIZE", "256K",
-                    "UCX_TCP_MAX_BW", "auto",
-                    "UCX_TCP_SNDBUF", "4M",
-                    "UCX_TCP_RCVBUF", "4M"));
+                    "UCX_TCP_TX_SEG_SIZE",
+                    "256K",
+                    "UCX_TCP_RX_SEG_SIZE",
+                    "256K",
+                    "UCX_TCP_MAX_BW",
+                    "auto",
+                    "UCX_TCP_SNDBUF",
+                    "4M",
+                    "UCX_TCP_RCVBUF",
+                    "4M"));
         }
         if (gpuMemory) {
             settings.put("UCX_PROTO_INFO", "y");
@@ -52,10 +71,18 @@ public record LibrarySettings(NetworkPath path, ProbedHost probed) {
                     "btl_tcp_if_include", names(),
                     "coll_hcoll_enable", "0",
                     "coll_ucc_enable", "0"));
-        } else if (isEfa()) {
-            parameters.putAll(
-                    Map.of("pml", "cm", "mtl", "ofi", "mtl_ofi_provider_include", "efa", "mtl_ofi_verbose", "1"));
-            settings.putAll(libfabric());
+        } else if (isEfa() || isOmniPath()) {
+            Map<String, String> libfabric = libfabric();
+            parameters.putAll(Map.of(
+                    "pml",
+                    "cm",
+                    "mtl",
+                    "ofi",
+                    "mtl_ofi_provider_include",
+                    requireNonNull(libfabric.get("FI_PROVIDER")),
+                    "mtl_ofi_verbose",
+                    "1"));
+            settings.putAll(libfabric);
         } else {
             // Open MPI refuses UCX on all but Mellanox devices unless it is told "any".
             parameters.putAll(
@@ -63,7 +90,7 @@ public record LibrarySettings(NetworkPath path, ProbedHost probed) {
             settings.putAll(ucx(gpuMemory));
         }
         // One-sided calls choose their own component, and prefer UCX on any device whatever the pml is.
-        parameters.put("osc", isTcp() || isEfa() ? "^ucx" : "ucx,sm");
+        parameters.put("osc", isTcp() || isEfa() || isOmniPath() ? "^ucx" : "ucx,sm");
         if (isTuned()) {
             parameters.put("btl_tcp_sndbuf", Long.toString(TUNED_BUFFER));
             parameters.put("btl_tcp_rcvbuf", Long.toString(TUNED_BUFFER));
@@ -91,6 +118,10 @@ public record LibrarySettings(NetworkPath path, ProbedHost probed) {
         } else {
             settings.putAll(libfabric());
         }
+        if (!isTcp() && isOmniPath()) {
+            // Intel MPI takes a single provider, and brings this one with it.
+            settings.put("FI_PROVIDER", "psm2");
+        }
         return settings;
     }
 
@@ -102,18 +133,40 @@ public record LibrarySettings(NetworkPath path, ProbedHost probed) {
                     "FI_TCP_IFACE",
                     path.devices(probed.name()).get(0).name());
         }
-        return isEfa()
-                ? Map.of("FI_PROVIDER", "efa", "FI_EFA_IFACE", names())
-                : Map.of(
-                        "FI_PROVIDER",
-                        "verbs",
-                        "FI_VERBS_DEVICE_NAME",
-                        firstPort().name());
+        RdmaPort port = firstPort();
+        Map<String, String> settings = new TreeMap<>();
+        if (isEfa()) {
+            refuseEfaThatCannotBePinned();
+            settings.putAll(Map.of("FI_PROVIDER", "efa", "FI_EFA_IFACE", names()));
+        } else if (isOmniPath()) {
+            settings.put("FI_PROVIDER", "psm2,opx");
+            String unit = port.adapter().name().replaceFirst("^hfi1_", "");
+            if (path.ports(probed.name()).size() == 1 && unit.matches("\\d+")) {
+                settings.putAll(Map.of(
+                        "HFI_UNIT", unit, "FI_OPX_HFI_SELECT", unit, "FI_OPX_PORT", Integer.toString(port.number())));
+            }
+        } else {
+            settings.putAll(Map.of(
+                    "FI_PROVIDER",
+                    "verbs",
+                    "FI_VERBS_DEVICE_NAME",
+                    port.adapter().name()));
+            if (port.adapter().portCount() > 1 && !port.interfaces().isEmpty()) {
+                // The provider has no setting for a port's number.
+                settings.put("FI_VERBS_IFACE", String.join(",", port.interfaces()));
+            }
+            fabric().roceGidIndex()
+                    .filter(any -> port.kind().onEthernet())
+                    .ifPresent(index -> settings.put("FI_VERBS_GID_IDX", index.toString()));
+        }
+        return settings;
     }
 
     public Map<String, String> nccl() {
         // A leading "=" makes NCCL match whole names, not prefixes.
         Map<String, String> settings = new TreeMap<>(Map.of("NCCL_DEBUG", "INFO"));
+        // NVLink between nodes would be preferred to every network, whatever NCCL_NET says.
+        settings.put("NCCL_MNNVL_ENABLE", "0");
         settings.put(
                 "NCCL_SOCKET_IFNAME",
                 "=" + (isTcp() ? names() : probed.control().name()));
@@ -123,8 +176,42 @@ public record LibrarySettings(NetworkPath path, ProbedHost probed) {
             settings.putAll(libfabric());
         } else {
             settings.put("NCCL_IB_HCA", "=" + numberedPorts());
+            settings.putAll(roce("NCCL_IB_GID_INDEX", "NCCL_IB_TC"));
         }
         return settings;
+    }
+
+    /** The user's choices for RoCE, under a library's names for them. */
+    private Map<String, String> roce(String gidIndex, String trafficClass) {
+        Map<String, String> settings = new TreeMap<>();
+        if (!isTcp() && firstPort().kind().onEthernet()) {
+            fabric().roceGidIndex().ifPresent(index -> settings.put(gidIndex, index.toString()));
+            fabric().roceTrafficClass().ifPresent(value -> settings.put(trafficClass, value.toString()));
+        }
+        return settings;
+    }
+
+    /** FI_EFA_IFACE came with libfabric 2.0, and with Amazon's builds of 1.22. Older ones use any adapter. */
+    private void refuseEfaThatCannotBePinned() {
+        String version = probed.hardware().versions().getOrDefault("libfabric", "");
+        long adapters = probed.hardware().ports().stream()
+                .filter(port -> port.kind() == RdmaPort.Kind.EFA && port.active())
+                .count();
+        if (version.startsWith("1.")
+                && !version.matches("1\\.22\\..*amzn.*")
+                && path.ports(probed.name()).size() < adapters) {
+            throw ProblemException.taskFailed(
+                    probed.name() + ": libfabric " + version + " cannot be kept to " + names() + " among " + adapters
+                            + " EFA adapters. Run a newer EFA installer, or sweep with ucx_perftest or perftest.");
+        }
+    }
+
+    private FabricSettings fabric() {
+        return probed.remote().settings().fabric();
+    }
+
+    private boolean isOmniPath() {
+        return firstPort().kind() == RdmaPort.Kind.OMNI_PATH;
     }
 
     private boolean isTcp() {

@@ -28,8 +28,11 @@ public final class Locality {
                 .sorted()
                 .map(address -> node.under("gpu/" + address))
                 .toList();
+        // Where GPUs tie, the nth adapter by its address has the nth GPU. Names can come in any order.
         Stream.<Device>concat(hardware.fabricPorts().stream(), hardware.fabricInterfaces().stream())
                 .map(this::describe)
+                .sorted(Comparator.comparing(
+                        adapter -> adapter.text("place").orElse("").replaceFirst(".*/", "")))
                 .forEach(this::nearestGpu);
     }
 
@@ -55,7 +58,8 @@ public final class Locality {
     }
 
     private ProbeOutput describe(Device device) {
-        return node.under((device instanceof RdmaPort ? "infiniband/" : "net/") + device.name());
+        return node.under(
+                device instanceof RdmaPort port ? "infiniband/" + port.adapter().name() : "net/" + device.name());
     }
 
     /** A virtual machine may hide its PCI switches. Among GPUs that seem equally near, each adapter gets its own. */

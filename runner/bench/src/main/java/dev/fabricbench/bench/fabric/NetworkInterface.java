@@ -1,6 +1,7 @@
 package dev.fabricbench.bench.fabric;
 
 import dev.fabricbench.bench.results.Quantity;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
@@ -50,5 +51,10 @@ public record NetworkInterface(
                 virtual,
                 driver,
                 lower);
+    }
+
+    /** Whether it is one of the port's interfaces, or lies directly above one. */
+    public boolean runsOn(RdmaPort port) {
+        return port.interfaces().contains(name) || !Collections.disjoint(port.interfaces(), lower);
     }
 }

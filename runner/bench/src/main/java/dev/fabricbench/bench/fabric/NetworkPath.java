@@ -1,6 +1,7 @@
 package dev.fabricbench.bench.fabric;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
 import dev.fabricbench.bench.results.Transport;
@@ -51,10 +52,27 @@ public record NetworkPath(PathDefinition definition, Map<String, List<Device>> d
         return devicesByHost.values().stream()
                 .filter(devices ->
                         devices.stream().allMatch(device -> device.rate().isPresent()))
-                .map(devices -> devices.stream()
-                        .mapToDouble(device -> device.rate().orElseThrow())
-                        .sum())
+                .map(NetworkPath::together)
                 .max(Comparator.naturalOrder());
+    }
+
+    /** The ports of one card share its PCIe link. */
+    private static double together(List<Device> devices) {
+        return devices.stream()
+                .collect(groupingBy(device ->
+                        device instanceof RdmaPort port ? port.adapter().card() : device.name()))
+                .values()
+                .stream()
+                .mapToDouble(onCard -> {
+                    Device first = onCard.get(0);
+                    double sum = onCard.stream()
+                            .mapToDouble(device -> device.rate().orElseThrow())
+                            .sum();
+                    return first instanceof RdmaPort port
+                            ? PortReader.throughPcie(sum, first.rate().orElseThrow(), port.adapter())
+                            : sum;
+                })
+                .sum();
     }
 
     /** One path for each device that all hosts have: their first devices, their second, and so on. */

@@ -22,7 +22,11 @@ public final class PathFinder {
     /** Every path that all hosts offer, fastest first. A fabric that is there but down is an error. */
     public List<NetworkPath> offered() {
         List<NetworkPath> paths = new ArrayList<>();
-        if (probedHosts.stream().allMatch(PathFinder::hasRdma)) {
+        // A node whose cable is out has a fabric all the same, if the others have.
+        if (probedHosts.stream().anyMatch(PathFinder::hasRdma)
+                && probedHosts.stream()
+                        .allMatch(host -> hasRdma(host)
+                                || !host.hardware().fabric().uncabled().isEmpty())) {
             paths.add(find(PathDefinition.of(PathDefinition.Base.RDMA)));
         }
         NetworkPath tcp = find(PathDefinition.of(PathDefinition.Base.TCP));
@@ -122,18 +126,33 @@ public final class PathFinder {
         if (!names.isEmpty()) {
             return names.stream()
                     .flatMap(name -> active(portsNamed(hardware, name)).stream())
+                    .distinct()
                     .toList();
         }
-        if (hardware.fabricPorts().isEmpty()) {
-            throw ProblemException.taskFailed("no RDMA device. Leave the path out, or load the adapter's driver;"
-                    + " the lab has only fabric-tcp and tcp.");
+        List<RdmaPort> ports =
+                hardware.fabricPorts().isEmpty() ? hardware.fabric().uncabled() : hardware.fabricPorts();
+        if (ports.isEmpty()) {
+            throw ProblemException.taskFailed(
+                    hardware.ports().isEmpty()
+                            ? "no RDMA device. Leave the path out, or load the adapter's driver; the lab has only fabric-tcp and tcp."
+                            : hardware.fabric().leftOut().stream()
+                                    .map(left -> left.port().name() + " is "
+                                            + left.reason().text())
+                                    .collect(joining(
+                                            "; ",
+                                            "no RDMA device. Left out: ",
+                                            ". To use one all the same, name it in fabric_devices.")));
         }
-        return active(hardware.fabricPorts());
+        return active(ports);
     }
 
     private static List<RdmaPort> portsNamed(Hardware hardware, String name) {
         List<RdmaPort> ports = hardware.ports().stream()
-                .filter(port -> port.name().equals(name) || port.withNumber().equals(name))
+                .filter(port -> port.isNamed(name))
+                .filter(port -> port.withNumber().equals(name)
+                        || !hardware.fabric()
+                                .leftOut()
+                                .contains(new LeftOutPort(port, LeftOutPort.Reason.NO_INTERFACE)))
                 .toList();
         if (ports.isEmpty()) {
             throw ProblemException.taskFailed("no RDMA device '" + name + "'" + butOnly(hardware.ports()));
@@ -148,7 +167,9 @@ public final class PathFinder {
                     + ports.stream()
                             .map(port -> port.withNumber() + " is " + port.state())
                             .collect(joining(", "))
-                    + ". Check the link and the subnet manager.");
+                    + (ports.get(0).kind().onEthernet()
+                            ? ". Check the cable, and that its interface is up."
+                            : ". Check the link and the subnet manager."));
         }
         return active;
     }
@@ -158,8 +179,9 @@ public final class PathFinder {
                 .filter(net -> net.address().isPresent())
                 .toList();
         if (usable.isEmpty()) {
-            throw ProblemException.taskFailed("no fabric interface with an IPv4 address. Load ib_ipoib and give its"
-                    + " interface one, or name another with fabric_interface.");
+            throw ProblemException.taskFailed(
+                    "no fabric interface with an IPv4 address. Give it one (on InfiniBand, load"
+                            + " ib_ipoib first), or name another with fabric_interface.");
         }
         return usable;
     }

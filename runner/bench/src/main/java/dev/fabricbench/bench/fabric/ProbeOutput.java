@@ -39,6 +39,14 @@ public record ProbeOutput(SortedMap<String, String> entries) {
         return new ProbeOutput(Collections.unmodifiableSortedMap(inner));
     }
 
+    /** The names at the top of the tree that are numbers, in their order. */
+    public List<Integer> numbers() {
+        return names().stream()
+                .filter(name -> name.matches("\\d{1,9}"))
+                .map(Integer::valueOf)
+                .toList();
+    }
+
     /** The names at the top of the tree, with {@code mlx5_2} before {@code mlx5_10}. */
     public List<String> names() {
         return entries.keySet().stream()

@@ -1,11 +1,16 @@
 package dev.fabricbench.bench.fabric;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.remote.connection.Parallel;
 import dev.fabricbench.remote.connection.Script;
 import dev.fabricbench.remote.problem.ProblemException;
 import dev.fabricbench.remote.slurm.NodeAllocation;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -13,8 +18,10 @@ import java.util.stream.IntStream;
  *
  * @param address the name by which the other nodes reach it
  * @param control the interface through which it reaches them by name
+ * @param sharesProcessors whether other nodes run on the same processors, so that binding ranks would stack them up
  */
-public record ProbedHost(RemoteHost remote, Hardware hardware, String address, NetworkInterface control) {
+public record ProbedHost(
+        RemoteHost remote, Hardware hardware, String address, NetworkInterface control, boolean sharesProcessors) {
     private static final Script ROUTE = Script.resource(ProbedHost.class, "route.sh");
 
     /** Looks at all the machines at once; there must be two or more. */
@@ -28,11 +35,26 @@ public record ProbedHost(RemoteHost remote, Hardware hardware, String address, N
                         .address()
                         .orElse(hardware.get(place).hostname()))
                 .toList();
+        Map<Optional<String>, Long> onKernel = hardware.stream().collect(groupingBy(ProbedHost::kernel, counting()));
         return Parallel.map(places, place -> {
             String peer = addresses.get((place + 1) % hosts.size());
             NetworkInterface control = towards(peer, hosts.get(place), hardware.get(place), cancellation);
-            return new ProbedHost(hosts.get(place), hardware.get(place), addresses.get(place), control);
+            Hardware own = hardware.get(place);
+            // A pod has a veth too, but a kernel of its own or a real adapter.
+            boolean likeLab = control.virtual()
+                    && onKernel.getOrDefault(kernel(own), 0L) > 1
+                    && own.fabricPorts().stream().allMatch(port -> port.kind() == RdmaPort.Kind.SOFTWARE);
+            return new ProbedHost(
+                    hosts.get(place),
+                    own,
+                    addresses.get(place),
+                    control,
+                    hosts.get(place).settings().inLab() || likeLab);
         });
+    }
+
+    private static Optional<String> kernel(Hardware hardware) {
+        return hardware.files().text("boot");
     }
 
     private static NetworkInterface towards(
@@ -52,10 +74,5 @@ public record ProbedHost(RemoteHost remote, Hardware hardware, String address, N
     /** Its GPUs, or those of them that the Slurm job has. */
     public int usableGpus() {
         return remote.share().flatMap(NodeAllocation::gpus).orElse(hardware.gpus());
-    }
-
-    /** Whether other nodes may run on the same processors, so that binding ranks would stack them up. */
-    public boolean sharesProcessors() {
-        return control.virtual();
     }
 }

@@ -23,7 +23,12 @@ public final class SocketBuffers {
                 return host;
             }
             remote.run(RAISE.call(Long.toString(LIMIT)), cancellation);
-            return new ProbedHost(remote, Hardware.probe(remote, cancellation), host.address(), host.control());
+            return new ProbedHost(
+                    remote,
+                    Hardware.probe(remote, cancellation),
+                    host.address(),
+                    host.control(),
+                    host.sharesProcessors());
         });
     }
 }

@@ -91,7 +91,7 @@ public final class TrafficMeter {
                 moved(folder(port) + "counters/" + direction.words).map(words -> words * WORD);
         Optional<Long> driverBytes = driverCounter(port, direction.prefix + "_bytes");
         return switch (port.kind()) {
-            case INFINIBAND, ROCE ->
+            case INFINIBAND, OMNI_PATH, ROCE ->
                 portBytes
                         .or(() -> driverBytes)
                         .map(bytes -> port.countsIpTraffic() ? bytes - ipOnTheWire(port, direction) : bytes);
@@ -137,7 +137,7 @@ public final class TrafficMeter {
     }
 
     private static String folder(RdmaPort port) {
-        return "class/infiniband/" + port.name() + "/ports/" + port.number() + "/";
+        return port.folder() + "/";
     }
 
     /** Nothing for a counter that was reset in between, or that is stuck at the end of its 32 bits. */

@@ -9,7 +9,10 @@ import dev.fabricbench.bench.launcher.Workload;
 import java.util.List;
 import java.util.Map;
 
-/** Without efa_nv_peermem, UCX copies GPU data through the host and does not say so. It looks once, as it starts. */
+/**
+ * Without efa_nv_peermem, UCX copies GPU data through the host and does not say so. It looks once, as it starts.
+ * libfabric, and so MPI and NCCL, can do without it.
+ */
 public final class PeerMemoryPrecondition {
     private static final HelperScript CHECK = HelperScript.of(PeerMemoryPrecondition.class, "efa-peermem.sh");
 
@@ -18,7 +21,7 @@ public final class PeerMemoryPrecondition {
     /** The jobs that must pass before a launch. They run on every path, so that all paths find the nodes alike. */
     public static List<HostCommand> checks(Workload workload, Placement placement) {
         return placement.benchmarkHosts().stream()
-                .filter(host -> workload.gpuMemory() && hasEfa(host))
+                .filter(host -> workload.gpuMemory() && workload.library() == Workload.Library.UCX && hasEfa(host))
                 .map(host -> new HostCommand(
                         host.name(),
                         Map.of(),

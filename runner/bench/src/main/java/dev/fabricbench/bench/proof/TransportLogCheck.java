@@ -42,13 +42,16 @@ record TransportLogCheck(NetworkPath path, List<ProbedHost> probedHosts, Library
 
     /** Libraries have names of their own for devices, so only a name that a node has too is held against it. */
     private boolean isOnAnotherDevice(Transport route) {
-        return !path.deviceNames(probedHosts.stream().map(ProbedHost::name).toList())
-                        .contains(route.device())
+        String named = route.device();
+        return named != null
+                && probedHosts.stream()
+                        .flatMap(host -> path.devices(host.name()).stream())
+                        .noneMatch(device -> device.isNamed(named))
                 && probedHosts.stream()
                         .map(ProbedHost::hardware)
                         .flatMap(node -> route.kind() == Transport.Kind.RDMA
                                 ? node.ports().stream()
                                 : node.interfaces().stream())
-                        .anyMatch(device -> device.name().equals(route.device()));
+                        .anyMatch(device -> device.isNamed(named));
     }
 }

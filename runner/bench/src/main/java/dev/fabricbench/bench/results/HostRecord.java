@@ -1,6 +1,7 @@
 package dev.fabricbench.bench.results;
 
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param instanceId tells this machine from a later one of the same name; its host name if no stack made it
  * @param versions by component: {@code kernel}, {@code driver}, {@code firmware}, {@code mpi}, {@code ucx}
  * @param linkRates by fabric device, in B/s, where the device reports one
+ * @param ports its rails
  */
 public record HostRecord(
         String name,
@@ -21,11 +23,13 @@ public record HostRecord(
         @Nullable String region,
         @Nullable String instanceId,
         Map<String, String> versions,
-        Map<String, Double> linkRates) {
+        Map<String, Double> linkRates,
+        List<PortRecord> ports) {
 
     public HostRecord {
         versions = Collections.unmodifiableMap(new TreeMap<>(versions));
         linkRates = Collections.unmodifiableMap(new TreeMap<>(linkRates));
+        ports = List.copyOf(ports);
     }
 
     public HostRecord(
@@ -35,13 +39,13 @@ public record HostRecord(
             @Nullable String region,
             @Nullable String instanceId,
             Map<String, String> versions) {
-        this(name, target, size, region, instanceId, versions, Map.of());
+        this(name, target, size, region, instanceId, versions, Map.of(), List.of());
     }
 
     /** This description with the versions that only an earlier step looked up. */
     public HostRecord after(HostRecord earlier) {
         Map<String, String> all = new TreeMap<>(earlier.versions);
         all.putAll(versions);
-        return new HostRecord(name, target, size, region, instanceId, all, linkRates);
+        return new HostRecord(name, target, size, region, instanceId, all, linkRates, ports);
     }
 }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.fabricbench.bench.fabric.Device;
 import dev.fabricbench.bench.fabric.Hardware;
 import dev.fabricbench.bench.fabric.ProbedHost;
+import dev.fabricbench.bench.fabric.RdmaPort;
 import dev.fabricbench.bench.fabric.RemoteHost;
 import dev.fabricbench.bench.launcher.BenchmarkHost;
 import dev.fabricbench.bench.locate.Mpi;
@@ -75,7 +76,10 @@ public record StepHosts(Map<String, BenchmarkHost> benchmarkHosts) {
                         .instanceId()
                         .orElse(benchmarkHost.probed().hardware().hostname()),
                 versions,
-                linkRates(benchmarkHost.probed().hardware()));
+                linkRates(benchmarkHost.probed().hardware()),
+                benchmarkHost.probed().hardware().fabricPorts().stream()
+                        .map(RdmaPort::describe)
+                        .toList());
     }
 
     private static Map<String, Double> linkRates(Hardware hardware) {

@@ -156,7 +156,7 @@ final class Perftest implements Tool {
 
     private static Stream<String> onDevice(Placement placement, BenchmarkHost host) {
         RdmaPort port = port(placement, host);
-        return Stream.of(DEVICE.brief(), port.name(), DEVICE_PORT.brief(), Integer.toString(port.number()));
+        return Stream.of(DEVICE.brief(), port.adapter().name(), DEVICE_PORT.brief(), Integer.toString(port.number()));
     }
 
     private static RdmaPort port(Placement placement, BenchmarkHost host) {

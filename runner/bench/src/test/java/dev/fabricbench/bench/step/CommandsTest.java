@@ -84,9 +84,9 @@ class CommandsTest extends PlannedSteps {
     @Test
     void ucxOnEfaKeepsTcpForConnecting() {
         onBoth(node -> node.withEfa("rdmap40s0").program("home/miniforge3/envs/cudf-polars/bin/ucx_perftest", ""));
-        String run =
-                "$ env CONDA_PREFIX=/home/miniforge3/envs/cudf-polars UCX_LOG_LEVEL=info UCX_NET_DEVICES=rdmap40s0:1,eth0"
-                        + " UCX_PROTO_INFO=y /home/miniforge3/envs/cudf-polars/bin/ucx_perftest -m cuda -t tag_bw -p 13337";
+        String run = "$ env CONDA_PREFIX=/home/miniforge3/envs/cudf-polars UCX_CUDA_IPC_ENABLE_MNNVL=n"
+                + " UCX_LOG_LEVEL=info UCX_NET_DEVICES=rdmap40s0:1,eth0"
+                + " UCX_PROTO_INFO=y /home/miniforge3/envs/cudf-polars/bin/ucx_perftest -m cuda -t tag_bw -p 13337";
 
         assertThat(commands("ucx_perftest", "-m cuda -t tag_bw", "srd", 1))
                 .isEqualTo("a$ efa-peermem.sh check /sys\nb$ efa-peermem.sh check /sys\nb" + run + "\na" + run + " b");
@@ -146,7 +146,8 @@ class CommandsTest extends PlannedSteps {
         Stream.of("1", "2").forEach(gpu -> a.file("sys/bus/pci/drivers/nvidia/" + gpu + "/class", "0x030200"));
 
         assertThat(commands("nccl-tests", "all_reduce_perf -e 1G", "rdma", 2))
-                .contains("--bind-to none", "FI_PROVIDER=efa", "OMPI_MCA_pml=ob1")
+                .contains("--bind-to none", "FI_PROVIDER=efa", "OMPI_MCA_pml=ob1", "NCCL_MNNVL_ENABLE=0")
+                .doesNotContain("efa-peermem.sh")
                 .endsWith(" /opt/nccl-tests/build/all_reduce_perf -e 1G");
         assertThat(prepare("nccl-tests", "all_reduce_perf", "rdma", 2)
                         .commands()

@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import dev.fabricbench.bench.fabric.Device;
+import dev.fabricbench.bench.fabric.MadeUpPorts;
 import dev.fabricbench.bench.fabric.NetworkPath;
 import dev.fabricbench.bench.fabric.PathDefinition;
-import dev.fabricbench.bench.fabric.RdmaPort;
 import dev.fabricbench.bench.results.Bound;
 import dev.fabricbench.bench.results.Figure;
 import dev.fabricbench.bench.results.Finding;
@@ -136,8 +136,7 @@ final class Simulation {
     }
 
     private Rail rail(int number) {
-        List<Device> port = List.of(new RdmaPort(
-                "mlx5_" + number, 1, RdmaPort.Kind.INFINIBAND, "mlx5_core", "ACTIVE", Optional.of(LINK), List.of()));
+        List<Device> port = List.of(MadeUpPorts.infiniBand("mlx5_" + number, Optional.of(LINK)));
         NetworkPath path = new NetworkPath(
                 PathDefinition.of(PathDefinition.Base.RDMA), hosts.stream().collect(toMap(host -> host, host -> port)));
         return new Rail(path, hosts, Map.of());

@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fabricbench.bench.fabric.Device;
+import dev.fabricbench.bench.fabric.MadeUpPorts;
 import dev.fabricbench.bench.fabric.NetworkPath;
 import dev.fabricbench.bench.fabric.PathDefinition;
-import dev.fabricbench.bench.fabric.RdmaPort;
 import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.bench.results.MadeUpRun;
 import dev.fabricbench.bench.results.Metric;
@@ -25,8 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** When a sweep stops launching. */
 class SweepTest {
     private static final List<String> HOSTS = Simulation.hosts(6);
-    private static final List<Device> PORT = List.of(
-            new RdmaPort("mlx5_ib0", 1, RdmaPort.Kind.INFINIBAND, "mlx5_core", "ACTIVE", Optional.empty(), List.of()));
+    private static final List<Device> PORT = List.of(MadeUpPorts.infiniBand("mlx5_ib0", Optional.empty()));
 
     private final NetworkPath path = new NetworkPath(
             PathDefinition.of(PathDefinition.Base.RDMA), HOSTS.stream().collect(toMap(host -> host, host -> PORT)));

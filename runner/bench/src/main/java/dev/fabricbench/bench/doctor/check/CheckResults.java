@@ -46,7 +46,7 @@ public final class CheckResults {
     }
 
     List<HostFacts> withPorts(ClusterFacts facts, RdmaPort.Kind kind) {
-        return among(withRdma(facts), node -> !node.ports(kind).isEmpty(), "the fabric is not " + LinkLayer.name(kind));
+        return among(withRdma(facts), node -> !node.ports(kind).isEmpty(), "the fabric is not " + kind.linkLayer());
     }
 
     /** The nodes, unless one is alone. */

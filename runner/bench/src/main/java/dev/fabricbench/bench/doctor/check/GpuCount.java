@@ -2,7 +2,7 @@ package dev.fabricbench.bench.doctor.check;
 
 import dev.fabricbench.bench.doctor.facts.ClusterFacts;
 import dev.fabricbench.bench.doctor.facts.HostFacts;
-import dev.fabricbench.bench.doctor.facts.InstanceSize;
+import dev.fabricbench.bench.fabric.InstanceSize;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Words;
 

@@ -26,9 +26,12 @@ final class LinkLayer implements Check {
             node.size()
                     .filter(size -> size.fabric() != kind(node))
                     .ifPresent(size -> notes.add(
-                            node, WRONG.comparing(name(size.fabric()) + " for " + size.name(), name(kind(node)))));
+                            node,
+                            WRONG.comparing(
+                                    size.fabric().linkLayer() + " for " + size.name(),
+                                    kind(node).linkLayer())));
         }
-        Outlier.among(nodes, node -> Optional.of(name(kind(node)))).stream()
+        Outlier.among(nodes, node -> Optional.of(kind(node).linkLayer())).stream()
                 .filter(oddity -> oddity.node().size().isEmpty())
                 .forEach(oddity -> oddity.note(notes, WRONG));
     }
@@ -39,18 +42,10 @@ final class LinkLayer implements Check {
                 .anyMatch(path -> facts.nodes().stream()
                                 .flatMap(
                                         node -> path.ports(node.name()).stream().limit(1))
-                                .map(port -> name(port.kind()))
+                                .map(port -> port.kind().linkLayer())
                                 .distinct()
                                 .count()
                         > 1);
-    }
-
-    static String name(RdmaPort.Kind kind) {
-        return switch (kind) {
-            case INFINIBAND -> "InfiniBand";
-            case EFA -> "EFA";
-            case ROCE, SOFTWARE -> "Ethernet";
-        };
     }
 
     private static RdmaPort.Kind kind(HostFacts node) {

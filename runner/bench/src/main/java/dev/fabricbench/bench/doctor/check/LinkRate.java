@@ -2,13 +2,14 @@ package dev.fabricbench.bench.doctor.check;
 
 import dev.fabricbench.bench.doctor.facts.ClusterFacts;
 import dev.fabricbench.bench.doctor.facts.HostFacts;
-import dev.fabricbench.bench.doctor.facts.InstanceSize;
 import dev.fabricbench.bench.fabric.Device;
+import dev.fabricbench.bench.fabric.InstanceSize;
 import dev.fabricbench.bench.fabric.RdmaPort;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Quantity;
 import dev.fabricbench.bench.results.Unit;
 import java.util.List;
+import java.util.Optional;
 
 /** A link that has lost lanes or speed stays up, and slows every collective that crosses it. */
 final class LinkRate implements Check {
@@ -26,7 +27,7 @@ final class LinkRate implements Check {
             double expected = Math.max(sold, (double) facts.most(node, LinkRate::fastest));
             String yardstick = expected == sold ? " as its size is sold with" : " as on the fastest link";
             for (Device device : links(node)) {
-                device.rate()
+                linkRate(device)
                         .filter(rate -> rate < 0.99 * expected)
                         .ifPresent(rate -> notes.add(
                                 node, device.name(), slow(device).comparing(text(expected) + yardstick, text(rate))));
@@ -43,10 +44,14 @@ final class LinkRate implements Check {
 
     private static long fastest(HostFacts node) {
         return links(node).stream()
-                .flatMap(device -> device.rate().stream())
+                .flatMap(device -> linkRate(device).stream())
                 .mapToLong(Math::round)
                 .max()
                 .orElse(0);
+    }
+
+    private static Optional<Double> linkRate(Device device) {
+        return device instanceof RdmaPort port ? port.linkRate() : device.rate();
     }
 
     private static Finding slow(Device device) {

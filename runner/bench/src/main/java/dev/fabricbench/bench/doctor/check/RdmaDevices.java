@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.fabricbench.bench.doctor.facts.ClusterFacts;
 import dev.fabricbench.bench.doctor.facts.HostFacts;
-import dev.fabricbench.bench.doctor.facts.InstanceSize;
+import dev.fabricbench.bench.fabric.InstanceSize;
 import dev.fabricbench.bench.fabric.RdmaPort;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Words;
@@ -24,9 +24,7 @@ final class RdmaDevices implements Check {
     public void examine(ClusterFacts facts, CheckResults notes) {
         for (HostFacts node : facts.nodes()) {
             List<String> absent = node.settings().fabric().devices().stream()
-                    .filter(name -> node.ports().stream()
-                            .noneMatch(port -> port.name().equals(name)
-                                    || port.withNumber().equals(name)))
+                    .filter(name -> node.ports().stream().noneMatch(port -> port.isNamed(name)))
                     .toList();
             long sold = node.settings().fabric().devices().isEmpty()
                     ? node.size().map(InstanceSize::adapters).orElse(0)
@@ -55,12 +53,15 @@ final class RdmaDevices implements Check {
     }
 
     private static long adapters(HostFacts node) {
-        return node.ports().stream().map(RdmaPort::name).distinct().count();
+        return node.ports().stream()
+                .map(port -> port.adapter().name())
+                .distinct()
+                .count();
     }
 
     private static String names(List<RdmaPort> ports) {
         return ports.isEmpty()
                 ? "none"
-                : ports.stream().map(RdmaPort::name).distinct().collect(joining(", "));
+                : ports.stream().map(port -> port.adapter().name()).distinct().collect(joining(", "));
     }
 }

@@ -3,6 +3,7 @@ package dev.fabricbench.bench.doctor.facts;
 import static java.util.stream.Collectors.joining;
 
 import dev.fabricbench.bench.fabric.Hardware;
+import dev.fabricbench.bench.fabric.InstanceSize;
 import dev.fabricbench.bench.fabric.NetworkInterface;
 import dev.fabricbench.bench.fabric.ProbeOutput;
 import dev.fabricbench.bench.fabric.RdmaPort;
@@ -50,14 +51,9 @@ public record HostFacts(
         return remote.share().isPresent();
     }
 
-    /** The fabric's RDMA ports, active or not: those of {@code fabric_devices}, or all of the best kind. */
+    /** The fabric's RDMA ports, active or not. */
     public List<RdmaPort> ports() {
-        List<String> chosen = settings().fabric().devices();
-        return chosen.isEmpty()
-                ? hardware.fabricPorts()
-                : hardware.ports().stream()
-                        .filter(port -> chosen.contains(port.name()) || chosen.contains(port.withNumber()))
-                        .toList();
+        return hardware.fabricPorts();
     }
 
     public List<RdmaPort> ports(RdmaPort.Kind kind) {
@@ -66,17 +62,12 @@ public record HostFacts(
 
     /** The fabric's IP interfaces, with or without an address. */
     public List<NetworkInterface> fabricInterfaces() {
-        List<String> chosen = settings().fabric().interfaces();
-        return chosen.isEmpty()
-                ? hardware.fabricInterfaces()
-                : chosen.stream()
-                        .flatMap(name -> hardware.findInterface(name).stream())
-                        .toList();
+        return hardware.fabricInterfaces();
     }
 
     /** A port's folder in sysfs. */
     public ProbeOutput files(RdmaPort port) {
-        return facts.under("class/infiniband/" + port.name() + "/ports/" + port.number());
+        return facts.under(port.folder());
     }
 
     /** How many devices on the PCI bus have a {@code VENDOR/DEVICE/CLASS} that matches, with or without a driver. */

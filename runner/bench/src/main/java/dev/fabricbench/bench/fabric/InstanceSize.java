@@ -1,9 +1,8 @@
-package dev.fabricbench.bench.doctor.facts;
+package dev.fabricbench.bench.fabric;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.fabricbench.bench.fabric.RdmaPort;
 import dev.fabricbench.bench.results.Quantity;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,11 +17,13 @@ import org.apache.commons.csv.CSVRecord;
  * What an Azure size or an AWS instance type is sold with.
  *
  * @param rate the bytes a second of each adapter
+ * @param allowance the most bytes a second that an adapter may use, where that is less than it can do
  */
-public record InstanceSize(String name, RdmaPort.Kind fabric, int adapters, Optional<Double> rate, int gpus) {
+public record InstanceSize(
+        String name, RdmaPort.Kind fabric, int adapters, Optional<Double> rate, Optional<Double> allowance, int gpus) {
     private static final List<CSVRecord> ROWS = load();
 
-    static Optional<InstanceSize> named(String name) {
+    public static Optional<InstanceSize> named(String name) {
         return ROWS.stream()
                 .filter(row -> name.matches("(?i)" + row.get("sizes")))
                 .findFirst()
@@ -31,6 +32,7 @@ public record InstanceSize(String name, RdmaPort.Kind fabric, int adapters, Opti
                         RdmaPort.Kind.valueOf(row.get("fabric")),
                         Integer.parseInt(row.get("adapters")),
                         Quantity.parse(row.get("rate")).map(Quantity::value),
+                        Quantity.parse(row.get("allowance")).map(Quantity::value),
                         Integer.parseInt(row.get("gpus"))));
     }
 
