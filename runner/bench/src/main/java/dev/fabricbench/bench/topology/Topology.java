@@ -3,9 +3,7 @@ package dev.fabricbench.bench.topology;
 import dev.fabricbench.bench.fabric.Device;
 import dev.fabricbench.bench.fabric.ProbedHost;
 import dev.fabricbench.remote.cancel.Cancellation;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** The leaf switches of a step's hosts, as far as they are known. */
@@ -20,11 +18,12 @@ public interface Topology {
         return List.of();
     }
 
-    /** Reads what the hosts' variables say of their switches. */
+    /**
+     * Takes a host's leaves from its {@code fabric_switch}, or else its {@code fabric_topology}, or else its Slurm job.
+     *
+     * @throws dev.fabricbench.remote.problem.ProblemException if a file cannot be read, or has none of the hosts
+     */
     static Topology of(List<ProbedHost> hosts, Cancellation cancellation) {
-        Map<String, String> leaves = new HashMap<>();
-        hosts.forEach(host ->
-                host.remote().settings().fabric().leafSwitch().ifPresent(leaf -> leaves.put(host.name(), leaf)));
-        return (host, device) -> Optional.ofNullable(leaves.get(host));
+        return new TopologyFinder(hosts, cancellation).find();
     }
 }
