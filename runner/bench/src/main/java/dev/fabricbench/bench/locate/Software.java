@@ -30,7 +30,7 @@ public record Software(
         Map<String, String> versions) {
     private static final Script LOCATE = Script.resource(Software.class, "locate.sh");
 
-    private static final Pattern VERSION = Pattern.compile("(?m)^(?:iperf|Version:) (\\d\\S*)");
+    private static final Pattern VERSION = Pattern.compile("(?m)^\\w+:? (\\d+\\.\\S*)");
 
     public Software(String program, Optional<Mpi> mpi, Map<String, String> environment) {
         this(program, mpi, environment, List.of(), Map.of());
@@ -69,7 +69,11 @@ public record Software(
                 program.needsMpi() ? "yes" : "",
                 places.mpiHome().orElse(""),
                 places.mpiModule().orElse(""),
-                places.condaEnvironment().orElse(""));
+                places.condaEnvironment().orElse(""),
+                program.ownBuild(),
+                String.join(" ", program.folders()),
+                // A container has libraries of its own.
+                wanted.endsWith(program.name()) ? String.join(" ", program.libraries()) : "");
         ProbeOutput found = ProbeOutput.parse(host.ask("look for " + wanted, LOCATE.call(arguments), cancellation));
         return new Software(
                 found.text("program").orElseThrow(() -> missing(program, wanted, host, found)),

@@ -1,85 +1,123 @@
 package dev.fabricbench.bench.parse;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.results.Transport;
 import dev.fabricbench.bench.results.store.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.util.Collections;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.constructor.SafeConstructor;
 
-/** Says why a launch failed, hung or fell back, by the signatures in failures.yaml. */
+/** The known failures: those of this package's failures.yaml, and those that tools add in theirs. */
 public final class FailureSignatures {
-    private static final int LAST_LINES = 8;
-    private static final int LONGEST_LINE = 500;
-    private static final List<Signature> SIGNATURES = load();
+    private static final String FILE = "failures.yaml";
+    private static final List<String> INHERITED =
+            List.of("severity", "role", "of_its_node", "explains", "message", "fix");
 
-    private FailureSignatures() {}
-
-    /** The known failures in a log that need not hold results, such as a server's. */
-    public static List<Finding> in(String text) {
-        return in(ToolOutput.of(text), true);
-    }
-
-    /** The findings for a launch that went wrong. Without a known error, or a warning near the end, the last lines. */
-    public static List<Finding> explain(ParsedOutput parsed, String text) {
-        List<String> lines = lines(ToolOutput.of(text));
-        List<String> last = lines.subList(Math.max(0, lines.size() - LAST_LINES), lines.size());
-        if (parsed.findings().stream()
-                .anyMatch(finding -> finding.isError() || !Collections.disjoint(finding.lines(), last))) {
-            return parsed.findings();
+    private static final List<ObjectNode> ENTRIES = entries(FailureSignatures.class);
+    private static final List<Signature> COMMON = signatures(ENTRIES);
+    private static final ClassValue<List<Signature>> BESIDE = new ClassValue<>() {
+        @Override
+        protected List<Signature> computeValue(Class<?> tool) {
+            return signatures(entries(tool));
         }
-        Finding unknown = Finding.warning(
-                        "failure-unknown",
-                        lines.isEmpty() ? "The tool printed nothing." : "The output ends with no failure that we know.",
-                        "Read the log from its last lines up; doctor checks the nodes.")
-                .shownBy(last);
-        return Stream.concat(parsed.findings().stream(), Stream.of(unknown)).toList();
+    };
+
+    private final List<Signature> own;
+
+    private FailureSignatures(List<Signature> own) {
+        this.own = own;
     }
 
-    static List<Finding> in(ToolOutput output, boolean hasResults) {
-        List<String> lines = lines(output).stream().distinct().toList();
-        List<Finding> causes = matching(lines, signature -> !signature.symptom() && !signature.onlyWithoutResults());
-        if (causes.stream().anyMatch(Finding::isError)) {
-            return causes;
+    /** With those of the failures.yaml beside a tool's class, if there is one, and with its programs being absent. */
+    public static FailureSignatures of(Class<?> tool, List<String> programs) {
+        List<Signature> own = new ArrayList<>(BESIDE.get(tool));
+        if (!programs.isEmpty()) {
+            ObjectNode missing = Json.MAPPER.createObjectNode().put("code", "program-missing");
+            missing.putArray("patterns")
+                    .add(programs.stream().collect(joining("|", "\\b(?:", "): (?:command )?not found")));
+            own.addAll(signatures(List.of(missing)));
         }
-        List<Finding> symptoms = matching(lines, Signature::symptom);
-        if (symptoms.isEmpty() && !hasResults) {
-            symptoms = matching(lines, Signature::onlyWithoutResults);
-        }
-        return Stream.concat(causes.stream(), symptoms.stream().limit(1)).toList();
+        return new FailureSignatures(own);
     }
 
-    static List<Signature> signatures() {
-        return SIGNATURES;
+    /** The finding of a common signature, for a parser that sees the same failure in another form. */
+    public static Finding finding(String code) {
+        return COMMON.stream()
+                .filter(signature -> signature.code().equals(code))
+                .map(Signature::finding)
+                .findFirst()
+                .orElseThrow();
     }
 
-    private static List<Finding> matching(List<String> lines, Predicate<Signature> kind) {
-        return SIGNATURES.stream()
-                .filter(kind)
-                .flatMap(signature -> signature.in(lines).stream())
+    public FailureSignatures and(FailureSignatures other) {
+        return new FailureSignatures(
+                Stream.concat(own.stream(), other.own.stream()).toList());
+    }
+
+    /** One finding for each fault in a log that need not hold results, such as a server's. */
+    public List<Finding> in(String text) {
+        return in(ToolOutput.of(text));
+    }
+
+    public List<Finding> in(ToolOutput output) {
+        return in(output, true);
+    }
+
+    List<Finding> in(ToolOutput output, boolean hasResults) {
+        List<String> lines = output.quotable().stream().distinct().toList();
+        List<Transport> nccl = NcclLog.read(output).transports();
+        List<Finding> found = FindingRanker.rank(matching(lines, nccl, false));
+        return hasResults || found.stream().anyMatch(Finding::isError)
+                ? found
+                : Stream.concat(
+                                found.stream(),
+                                matching(lines, nccl, true).stream().limit(1))
+                        .toList();
+    }
+
+    /** In the order of precedence. */
+    static List<Signature> common() {
+        return COMMON;
+    }
+
+    private List<Finding> matching(List<String> lines, List<Transport> nccl, boolean onlyWithoutResults) {
+        return Stream.concat(COMMON.stream(), own.stream())
+                .filter(signature -> signature.onlyWithoutResults() == onlyWithoutResults)
+                .flatMap(signature -> signature.in(lines, nccl).stream())
                 .toList();
     }
 
-    private static List<String> lines(ToolOutput output) {
-        return output.all().stream()
-                .filter(line -> !line.isEmpty())
-                .map(line -> line.length() > LONGEST_LINE ? line.substring(0, LONGEST_LINE) + "..." : line)
+    private static List<Signature> signatures(List<ObjectNode> entries) {
+        Map<String, ObjectNode> firsts = new HashMap<>();
+        ENTRIES.forEach(entry -> firsts.putIfAbsent(entry.path("code").asText(), entry));
+        return entries.stream()
+                .map(entry -> firsts.getOrDefault(entry.path("code").asText(), entry)
+                        .deepCopy()
+                        .retain(INHERITED)
+                        .<ObjectNode>setAll(entry))
+                .map(entry -> Json.MAPPER.convertValue(entry, Signature.class))
                 .toList();
     }
 
-    private static List<Signature> load() {
-        try (InputStream data = requireNonNull(FailureSignatures.class.getResourceAsStream("failures.yaml"))) {
+    private static List<ObjectNode> entries(Class<?> owner) {
+        try (InputStream data = owner.getResourceAsStream(FILE)) {
+            if (data == null) {
+                return List.of();
+            }
             Object entries = new Yaml(new SafeConstructor(new LoaderOptions())).load(data);
-            return Json.MAPPER.convertValue(entries, new TypeReference<List<Signature>>() {});
+            return Json.MAPPER.convertValue(entries, new TypeReference<List<ObjectNode>>() {});
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,20 +1,63 @@
 package dev.fabricbench.bench.parse;
 
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.fabricbench.bench.results.store.Json;
-import java.util.Optional;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
 
-/** JSON in a tool's output, which may have been cut off. */
-final class JsonText {
-    private JsonText() {}
+/**
+ * A JSON object among the lines of a tool's output.
+ *
+ * @param line the one that it starts on
+ * @param value missing if it was cut off
+ */
+public record JsonText(int line, JsonNode value) {
+    private static final ObjectMapper MAPPER = new ObjectMapper();
 
-    /** The object that the text starts with, if it is whole. */
-    static Optional<JsonNode> read(String text) {
-        try {
-            return Optional.of(Json.MAPPER.readTree(text)).filter(JsonNode::isObject);
-        } catch (JsonProcessingException cutOff) {
-            return Optional.empty();
+    /** The objects that begin at the start of a line. */
+    public static List<JsonText> in(ToolOutput output) {
+        List<String> lines = output.all();
+        if (lines.stream().noneMatch(JsonText::opens)) {
+            return List.of();
+        }
+        char[] text = String.join("\n", lines).toCharArray();
+        List<JsonText> found = new ArrayList<>();
+        int offset = 0;
+        int next = 0;
+        for (int line = 0; line < lines.size(); line++) {
+            if (line >= next && opens(lines.get(line))) {
+                next = line + read(text, offset, line, found);
+            }
+            offset += lines.get(line).length() + 1;
+        }
+        return found;
+    }
+
+    public boolean isWhole() {
+        return !value.isMissingNode();
+    }
+
+    private static boolean opens(String line) {
+        return line.equals("{") || line.startsWith("{\"") || line.startsWith("{ ");
+    }
+
+    /** Adds the object at the offset, and returns how many lines it took. The next may begin where one broke off. */
+    private static int read(char[] text, int offset, int line, List<JsonText> found) {
+        try (JsonParser parser = MAPPER.createParser(text, offset, text.length - offset)) {
+            try {
+                found.add(new JsonText(line, MAPPER.readTree(parser)));
+                return parser.currentLocation().getLineNr();
+            } catch (JsonProcessingException cutOff) {
+                found.add(new JsonText(line, MissingNode.getInstance()));
+                return parser.currentLocation().getLineNr() - 1;
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 }

@@ -47,8 +47,8 @@ final class LibfabricLog {
         List<String> found = new ArrayList<>();
         boolean inTable = false;
         for (String line : output.lines()) {
-            if (line.startsWith(STARTUP)) {
-                List<String> cells = TableCells.of(line.substring(STARTUP.length()));
+            if (line.contains(STARTUP)) {
+                List<String> cells = TableCells.of(line.substring(line.indexOf(STARTUP) + STARTUP.length()));
                 if (cells.size() < 2 || !TableCells.isWholeNumber(cells.get(0))) {
                     inTable = line.contains(heading);
                 } else if (inTable && place < cells.size()) {

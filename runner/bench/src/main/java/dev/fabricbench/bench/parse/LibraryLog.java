@@ -24,7 +24,7 @@ public record LibraryLog(List<Transport> transports, List<String> rankHosts, Gpu
         return read(ToolOutput.of(text));
     }
 
-    static LibraryLog read(ToolOutput output) {
+    public static LibraryLog read(ToolOutput output) {
         return UcxLog.read(output).and(LibfabricLog.read(output)).and(NcclLog.read(output));
     }
 

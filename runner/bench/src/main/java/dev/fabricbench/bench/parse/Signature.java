@@ -1,6 +1,10 @@
 package dev.fabricbench.bench.parse;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.results.Labelled;
+import dev.fabricbench.bench.results.Transport;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -10,49 +14,88 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One entry of failures.yaml: how a known failure shows in a log.
+ * One entry of a failures.yaml: how a known failure shows in a log.
  *
  * @param patterns any line that matches one shows it; a group named {@code host} names a node
  * @param needs a pattern that some line must match as well
  * @param unless a pattern that no line may match
- * @param symptom whether it says only that something went wrong, and gives way to a finding that says why
+ * @param ncclOver what NCCL must have sent over, if its log says
  * @param onlyWithoutResults whether healthy runs print the same lines
+ * @param ofItsNode whether the node that printed the line has the fault
+ * @param explains the codes of what follows from it, which are then not shown beside it
  */
 record Signature(
         String code,
         Finding.Severity severity,
+        Role role,
         List<Pattern> patterns,
         @Nullable Pattern needs,
         @Nullable Pattern unless,
-        boolean symptom,
+        Transport.@Nullable Kind ncclOver,
         boolean onlyWithoutResults,
+        boolean ofItsNode,
+        List<String> explains,
         String message,
         String fix) {
-    private static final int MOST_LINES = 3;
+    static final int MOST_LINES = 3;
+
     private static final String HOST = "(?<host>";
 
-    Optional<Finding> in(List<String> lines) {
+    /** How NCCL, UCX and nccl-tests name the host of a line. */
+    private static final Pattern PRINTER = Pattern.compile(
+            "(?<![\\w.-])([\\w.-]+)(?::\\d+(?::\\d+)? \\[\\d+\\] |:\\d+ *:\\w+\\] |: Test (?:CUDA|NCCL) failure)");
+
+    /** How much it tells. Of the effects and symptoms only the first is shown, and only if no error is a cause. */
+    enum Role implements Labelled {
+        CAUSE,
+        EFFECT,
+        SYMPTOM
+    }
+
+    Signature {
+        role = requireNonNullElse(role, Role.CAUSE);
+        patterns = requireNonNullElse(patterns, List.of());
+        explains = requireNonNullElse(explains, List.of());
+    }
+
+    Finding finding() {
+        return new Finding(code, severity, message, fix);
+    }
+
+    Optional<Finding> in(List<String> lines, List<Transport> nccl) {
         Set<String> showing = new LinkedHashSet<>();
         Set<String> hosts = new LinkedHashSet<>();
         for (Pattern pattern : patterns) {
+            Matcher match = pattern.matcher("");
             for (String line : lines) {
-                Matcher match = pattern.matcher(line);
-                if (match.find()) {
+                if (match.reset(line).find()) {
                     showing.add(line);
                     if (pattern.pattern().contains(HOST)) {
                         hosts.add(match.group("host"));
+                    } else if (ofItsNode) {
+                        PRINTER.matcher(line).results().limit(1).forEach(printer -> hosts.add(printer.group(1)));
                     }
                 }
             }
         }
         if (showing.isEmpty()
+                || !appliesOver(nccl)
                 || (needs != null && !anyMatches(lines, needs))
                 || (unless != null && anyMatches(lines, unless))) {
             return Optional.empty();
         }
-        return Optional.of(new Finding(code, severity, message, fix)
+        return Optional.of(finding()
                 .onHosts(List.copyOf(hosts))
                 .shownBy(showing.stream().limit(MOST_LINES).toList()));
+    }
+
+    /** A plug-in whose name tells nothing is there for RDMA. */
+    private boolean appliesOver(List<Transport> nccl) {
+        return ncclOver == null
+                || nccl.isEmpty()
+                || nccl.stream()
+                        .map(route -> route.kind() == Transport.Kind.UNKNOWN ? Transport.Kind.RDMA : route.kind())
+                        .anyMatch(kind -> kind == ncclOver);
     }
 
     private static boolean anyMatches(List<String> lines, Pattern pattern) {

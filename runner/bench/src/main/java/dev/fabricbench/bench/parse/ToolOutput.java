@@ -1,26 +1,24 @@
 package dev.fabricbench.bench.parse;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * A tool's output as lines, without what terminals and launchers add to them.
+ * A tool's output as lines, without what terminals, launchers and job runners add to them.
  *
  * @param lines those that ended, stripped of space around them
  * @param tail what follows the last line break: nothing, a line that was cut off, or a whole one
  */
 public record ToolOutput(List<String> lines, String tail) {
-    private static final Pattern LINE_BREAK = Pattern.compile("\r\n|\r|\n");
+    private static final Pattern LINE_BREAK = Pattern.compile("\r+\n|\r|\n");
     private static final Pattern COLOUR_OR_BYTE_ORDER_MARK = Pattern.compile("\\e\\[[\\d;]*[A-Za-z]|\ufeff");
-
-    /** Open MPI's {@code --tag-output}, with a time or not, Hydra's {@code -prepend-rank} and srun's {@code --label}. */
-    private static final Pattern RANK_LABEL = Pattern.compile(
-            "^(?:(?:\\w{3} \\w{3} [ \\d:]{16})?\\[[^\\]]{1,80},\\d+\\]<std(?:out|err)>:|\\[\\d+\\] | *\\d+: )");
-
     private static final int LONGEST_LINE = 2000;
+    private static final int LONGEST_QUOTE = 500;
 
     public ToolOutput {
         lines = List.copyOf(lines);
@@ -29,34 +27,79 @@ public record ToolOutput(List<String> lines, String tail) {
     public static ToolOutput of(String text) {
         List<String> parts = Stream.of(
                         LINE_BREAK.split(COLOUR_OR_BYTE_ORDER_MARK.matcher(text).replaceAll(""), -1))
-                .map(line -> shortened(RANK_LABEL.matcher(line).replaceFirst("").strip()))
+                .map(line -> shortened(LinePrefixes.withoutKnown(line).strip()))
                 .toList();
         return new ToolOutput(parts.subList(0, parts.size() - 1), parts.get(parts.size() - 1));
     }
 
     /** Only JSON has a use for endless lines, and patterns would take minutes over them. */
     private static String shortened(String line) {
-        return line.length() <= LONGEST_LINE || line.startsWith("{") ? line : line.substring(0, LONGEST_LINE) + "...";
+        return line.length() <= LONGEST_LINE || line.contains("{\"") ? line : line.substring(0, LONGEST_LINE) + "...";
     }
 
     /** The lines and the tail, for patterns that cannot match a line that was cut. */
-    List<String> all() {
+    public List<String> all() {
         return linesAndTailIf(text -> true);
     }
 
     /** The lines, and the tail if it can be seen to be whole. */
-    List<String> linesAndTailIf(Predicate<String> whole) {
+    public List<String> linesAndTailIf(Predicate<String> whole) {
         return tail.isEmpty() || !whole.test(tail)
                 ? lines
                 : Stream.concat(lines.stream(), Stream.of(tail)).toList();
     }
 
+    /** The lines that say something, cut to a length that a finding can show. */
+    public List<String> quotable() {
+        return all().stream()
+                .filter(line -> !line.isEmpty())
+                .map(line -> line.length() > LONGEST_QUOTE ? line.substring(0, LONGEST_QUOTE) + "..." : line)
+                .toList();
+    }
+
     /** Every match in every line; the pattern must not match a line that was cut. */
-    Stream<MatchResult> find(Pattern pattern) {
+    public Stream<MatchResult> find(Pattern pattern) {
         return all().stream().flatMap(line -> pattern.matcher(line).results());
     }
 
-    boolean contains(String text) {
+    public boolean contains(String text) {
         return all().stream().anyMatch(line -> line.contains(text));
+    }
+
+    public ToolOutput without(Predicate<String> unwanted) {
+        return new ToolOutput(lines.stream().filter(unwanted.negate()).toList(), unwanted.test(tail) ? "" : tail);
+    }
+
+    /** Where each run but the first begins: at a heading that does not come after those before it. */
+    public List<Integer> starts(List<Pattern> headings) {
+        List<Integer> starts = new ArrayList<>();
+        List<String> all = all();
+        int previous = -1;
+        for (int place = 0; place < all.size(); place++) {
+            String line = all.get(place);
+            int heading = IntStream.range(0, headings.size())
+                    .filter(number -> headings.get(number).matcher(line).lookingAt())
+                    .findFirst()
+                    .orElse(-1);
+            if (heading >= 0) {
+                if (heading <= previous) {
+                    starts.add(place);
+                }
+                previous = heading;
+            }
+        }
+        return starts;
+    }
+
+    /** The parts that begin at the first line and at each of the given ones, which are in rising order. */
+    public List<ToolOutput> splitAt(List<Integer> starts) {
+        List<ToolOutput> parts = new ArrayList<>();
+        int from = 0;
+        for (int start : starts) {
+            parts.add(new ToolOutput(lines.subList(from, start), ""));
+            from = start;
+        }
+        parts.add(new ToolOutput(lines.subList(from, lines.size()), tail));
+        return parts;
     }
 }

@@ -24,6 +24,7 @@ final class UcxLog {
     private static final Pattern TABLE_ROW = Pattern.compile("\\|\\s*(\\d[\\w.]*)\\s*\\|([^|]*)\\|([^|]*)\\|$");
     private static final Pattern FROM_GPU = Pattern.compile("\\bfrom (?:cuda|rocm)");
     private static final Pattern VIA_HOST = Pattern.compile("cuda_copy|rocm_copy|frag host|copy-in|copy to attached");
+    private static final Pattern GPU_FRAGMENTS = Pattern.compile("frag (?:cuda|rocm)");
     private static final Pattern RDMA = Pattern.compile("(?:rc|ud|dc|gga)(?:_\\w+)?|srd");
     private static final Pattern LOCAL = Pattern.compile("self|sysv|posix|mm|cma|knem|xpmem|(?:cuda|rocm|gdr|ze)_\\w+");
     private static final Set<String> CONTROL_LANES = Set.of("ka", "keepalive", "wireup");
@@ -36,7 +37,14 @@ final class UcxLog {
     private enum Reach {
         SELF,
         NODE,
-        NETWORK
+        /** The log says that the peer is on another node. */
+        OTHER_NODE,
+        /** Nothing says that it is on this one. */
+        NETWORK;
+
+        boolean leavesNode() {
+            return this == OTHER_NODE || this == NETWORK;
+        }
     }
 
     /** The heading of the table that a process is printing. */
@@ -46,7 +54,7 @@ final class UcxLog {
 
     static LibraryLog read(ToolOutput output) {
         UcxLog log = new UcxLog();
-        output.all().forEach(log::read);
+        output.all().stream().filter(line -> !line.startsWith("{")).forEach(log::read);
         GpuDirect gpuDirect = Stream.of(GpuDirect.STAGED, GpuDirect.AVAILABLE)
                 .filter(log.largeGpuMessages::contains)
                 .findFirst()
@@ -85,9 +93,7 @@ final class UcxLog {
         if (row.find()) {
             List<Transport> routes = routes(row.group(3));
             add(table.reach(), routes);
-            if (table.fromGpu()
-                    && table.reach() == Reach.NETWORK
-                    && row.group(1).endsWith("inf")) {
+            if (table.fromGpu() && table.reach().leavesNode() && row.group(1).endsWith("inf")) {
                 largeGpuMessages.add(gpuDirect(row.group(2), routes));
             }
         } else if (FROM_GPU.matcher(line).find()) {
@@ -97,11 +103,13 @@ final class UcxLog {
 
     /** Small messages are copied in any case, so only the protocol for the largest tells. */
     private static GpuDirect gpuDirect(String protocol, List<Transport> routes) {
-        if (VIA_HOST.matcher(protocol).find()
+        // A pipeline names its copying transport wherever its fragments are, and from 1.18 on it says where they are.
+        boolean fragmentsOnGpu = GPU_FRAGMENTS.matcher(protocol).find() && !protocol.contains("frag host");
+        if ((!fragmentsOnGpu && VIA_HOST.matcher(protocol).find())
                 || routes.stream().anyMatch(route -> route.kind() == Transport.Kind.TCP)) {
             return GpuDirect.STAGED;
         }
-        boolean direct = protocol.contains("zero-copy")
+        boolean direct = (fragmentsOnGpu || protocol.contains("zero-copy"))
                 && routes.stream().anyMatch(route -> route.kind() == Transport.Kind.RDMA);
         return direct ? GpuDirect.AVAILABLE : GpuDirect.UNKNOWN;
     }
@@ -109,8 +117,10 @@ final class UcxLog {
     private void add(Reach reach, List<Transport> routes) {
         routes.stream()
                 .filter(route -> !route.name().equals("self"))
-                .filter(route ->
-                        reach == Reach.NETWORK || (reach == Reach.NODE && route.kind() == Transport.Kind.LOCAL))
+                .filter(route -> reach.leavesNode() || (reach == Reach.NODE && route.kind() == Transport.Kind.LOCAL))
+                .map(route -> reach == Reach.OTHER_NODE && route.name().equals("cuda_ipc")
+                        ? new Transport(route.library(), route.name(), Transport.Kind.NVLINK, route.device())
+                        : route)
                 .forEach(transports::add);
     }
 
@@ -118,6 +128,7 @@ final class UcxLog {
         return switch (scope) {
             case "self" -> Reach.SELF;
             case "intra-node" -> Reach.NODE;
+            case "inter-node" -> Reach.OTHER_NODE;
             default -> Reach.NETWORK;
         };
     }

@@ -1,4 +1,4 @@
-/** Pure parsers from the tools' output to samples, transports and findings. */
+/** Reads output and logs, whichever tool wrote them: their lines, runs, transports and known failures. */
 @NullMarked
 package dev.fabricbench.bench.parse;
 

@@ -34,6 +34,7 @@ record TransportLogCheck(NetworkPath path, List<ProbedHost> probedHosts, Library
     private boolean strays(Transport route) {
         return switch (route.kind()) {
             case LOCAL, UNKNOWN -> false;
+            case NVLINK -> true;
             case RDMA -> path.transport() != Transport.Kind.RDMA || isOnAnotherDevice(route);
             // Beside RDMA, TCP may only have set up the connection. The counters tell.
             case TCP -> path.transport() == Transport.Kind.TCP ? isOnAnotherDevice(route) : !agrees();

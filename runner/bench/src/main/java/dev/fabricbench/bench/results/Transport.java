@@ -16,6 +16,8 @@ public record Transport(
     public enum Kind implements Labelled {
         RDMA,
         TCP,
+        /** NVLink between nodes, which goes round the network. */
+        NVLINK,
         /** Shared memory and copies within a node. */
         LOCAL,
         /** The name does not tell, as with a provider that wraps another library. */

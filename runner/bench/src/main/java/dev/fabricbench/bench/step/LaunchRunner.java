@@ -3,10 +3,10 @@ package dev.fabricbench.bench.step;
 import dev.fabricbench.bench.fabric.Counters;
 import dev.fabricbench.bench.launch.PlanExecutor;
 import dev.fabricbench.bench.launch.PlanResult;
-import dev.fabricbench.bench.parse.FailureSignatures;
+import dev.fabricbench.bench.parse.FindingRanker;
 import dev.fabricbench.bench.parse.LibraryLog;
+import dev.fabricbench.bench.parse.OutputReader;
 import dev.fabricbench.bench.parse.ParsedOutput;
-import dev.fabricbench.bench.parse.Parsers;
 import dev.fabricbench.bench.proof.ObservedTraffic;
 import dev.fabricbench.bench.proof.PathProver;
 import dev.fabricbench.bench.proof.Payload;
@@ -60,8 +60,7 @@ final class LaunchRunner {
         List<Finding> unlogged = log.finish(execution.servers());
 
         Tool tool = spec.tool();
-        ParsedOutput parsed =
-                Parsers.parse(tool.name(), execution.output(), tool.hints(spec.workload(), spec.placement()));
+        ParsedOutput parsed = tool.reader().read(execution.output(), tool.hints(spec.workload(), spec.placement()));
         boolean endedWell = execution.outcome() == Launch.Outcome.SUCCEEDED && parsed.usable();
         List<Finding> shortfalls =
                 endedWell ? tool.shortfalls(spec.workload(), spec.placement(), parsed.samples()) : List.of();
@@ -116,7 +115,7 @@ final class LaunchRunner {
                 .prove(payload, log, observation);
     }
 
-    private static List<Finding> explain(ParsedOutput parsed, PlanResult execution, boolean endedWell) {
+    private List<Finding> explain(ParsedOutput parsed, PlanResult execution, boolean endedWell) {
         if (endedWell) {
             return parsed.findings();
         }
@@ -124,12 +123,12 @@ final class LaunchRunner {
         if (execution.outcome() == Launch.Outcome.INTERRUPTED) {
             return List.of();
         }
+        OutputReader reader = spec.tool().reader();
         Stream<Finding> servers = execution.servers().stream()
-                .flatMap(server -> FailureSignatures.in(server.text()).stream()
+                .flatMap(server -> reader.failures().in(server.text()).stream()
                         .map(finding -> finding.onHosts(List.of(server.host()))));
-        List<Finding> main = execution.findings().isEmpty()
-                ? FailureSignatures.explain(parsed, execution.output())
-                : parsed.findings();
-        return Stream.concat(main.stream(), servers).toList();
+        List<Finding> main =
+                execution.findings().isEmpty() ? reader.explain(parsed, execution.output()) : parsed.findings();
+        return FindingRanker.rank(Stream.concat(main.stream(), servers).toList());
     }
 }

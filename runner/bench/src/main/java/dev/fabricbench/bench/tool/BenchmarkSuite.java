@@ -11,8 +11,8 @@ import java.util.List;
  *
  * @param example whole arguments, to show a user who gave no name
  */
-record BenchmarkSuite(String tool, List<String> programs, String example) {
-    String program(ToolArguments arguments) {
+public record BenchmarkSuite(String tool, List<String> programs, String example) {
+    public String program(ToolArguments arguments) {
         String name = arguments.words().stream()
                 .findFirst()
                 .filter(word -> !word.startsWith("-"))
@@ -24,13 +24,13 @@ record BenchmarkSuite(String tool, List<String> programs, String example) {
     }
 
     /** The name of the program that was found for a launch. */
-    static String program(Placement placement) {
+    public static String program(Placement placement) {
         String path = placement.first().software().program();
         return path.substring(path.lastIndexOf('/') + 1);
     }
 
     /** What follows the program's name. */
-    static ToolArguments options(ToolArguments arguments) {
+    public static ToolArguments options(ToolArguments arguments) {
         return new ToolArguments(arguments.words().stream().skip(1).toList());
     }
 }

@@ -9,7 +9,7 @@ public enum Direction {
     BACKWARD,
     BOTH;
 
-    List<String> senders(List<String> hosts) {
+    public List<String> senders(List<String> hosts) {
         return switch (this) {
             case FORWARD -> hosts.subList(0, 1);
             case BACKWARD -> hosts.subList(1, 2);

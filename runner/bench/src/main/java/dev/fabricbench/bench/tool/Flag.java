@@ -7,24 +7,24 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** An option of a program that reads its command line with getopt, in both its spellings. */
-record Flag(String brief, String full) {
+public record Flag(String brief, String full) {
     /** An option that has no letter. */
-    Flag(String full) {
+    public Flag(String full) {
         this(full, full);
     }
 
-    boolean isIn(ToolArguments arguments) {
+    public boolean isIn(ToolArguments arguments) {
         return arguments.has(brief) || arguments.has(full) || value(arguments).isPresent();
     }
 
-    Optional<String> value(ToolArguments arguments) {
+    public Optional<String> value(ToolArguments arguments) {
         return new ToolArguments(
                         arguments.words().stream().flatMap(this::spelledBriefly).toList())
                 .value(brief);
     }
 
     /** The value, which must be a whole number above 0. */
-    int count(ToolArguments arguments, int otherwise) {
+    public int count(ToolArguments arguments, int otherwise) {
         String count = value(arguments).orElse(Integer.toString(otherwise));
         if (!count.matches("[1-9]\\d{0,8}")) {
             throw mistake(brief + " takes a whole number above 0, not '" + count + "'.");
@@ -33,7 +33,7 @@ record Flag(String brief, String full) {
     }
 
     /** Adds the option unless it is there. It goes first, since some programs stop at a word that is no option. */
-    ToolArguments addTo(ToolArguments arguments, String... value) {
+    public ToolArguments addTo(ToolArguments arguments, String... value) {
         return isIn(arguments)
                 ? arguments
                 : new ToolArguments(Stream.of(List.of(brief), List.of(value), arguments.words())
@@ -42,7 +42,7 @@ record Flag(String brief, String full) {
     }
 
     /** Refuses the first of the flags that the arguments hold. */
-    static void refuse(ToolArguments arguments, String reason, Flag... flags) {
+    public static void refuse(ToolArguments arguments, String reason, Flag... flags) {
         for (Flag flag : flags) {
             if (flag.isIn(arguments)) {
                 throw mistake("remove " + flag.brief + ": " + reason);

@@ -11,12 +11,12 @@ import java.util.List;
 import java.util.Map;
 
 /** What the tools on RAPIDS' rapidsmpf have in common. */
-final class Rapids {
+public final class Rapids {
     /** A launch over plain TCP takes minutes, so there are only as many as can decide an expectation. */
-    static final ToolDefaults DEFAULTS =
+    public static final ToolDefaults DEFAULTS =
             new ToolDefaults(ToolDefaults.Ranks.ONE_PER_GPU, 3, new LaunchLimits(Duration.ofHours(1), RayNode.GRACE));
 
-    static final String ADVICE = "set conda_env to an environment that has it";
+    public static final String ADVICE = "set conda_env to an environment that has it";
 
     private static final List<String> PROGRESS_MODES =
             List.of("thread-polling", "thread-blocking", "polling", "blocking");
@@ -24,7 +24,7 @@ final class Rapids {
     private Rapids() {}
 
     /** Polling is several times as fast as the library's own default. */
-    static Map<String, String> environment(Placement placement) {
+    public static Map<String, String> environment(Placement placement) {
         String mode =
                 placement.first().remote().settings().step().progressMode().orElse("thread-polling");
         if (!PROGRESS_MODES.contains(mode)) {
@@ -35,7 +35,7 @@ final class Rapids {
     }
 
     /** Ranks that did not find each other run alone, and report splendid figures. */
-    static List<Finding> missingRanks(Placement placement, List<Sample> samples) {
+    public static List<Finding> missingRanks(Placement placement, List<Sample> samples) {
         return samples.stream()
                 .map(Sample::ranks)
                 .filter(ranks -> ranks != null && ranks != placement.ranks())

@@ -4,19 +4,43 @@ import dev.fabricbench.bench.launcher.Launcher;
 import dev.fabricbench.bench.launcher.Placement;
 import dev.fabricbench.bench.launcher.Workload;
 import dev.fabricbench.bench.locate.Program;
+import dev.fabricbench.bench.parse.FailureSignatures;
+import dev.fabricbench.bench.parse.OutputParser;
+import dev.fabricbench.bench.parse.OutputReader;
 import dev.fabricbench.bench.parse.ParseHints;
 import dev.fabricbench.bench.proof.Payload;
+import dev.fabricbench.bench.results.Figure;
 import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.results.Level;
 import dev.fabricbench.bench.results.Sample;
 import dev.fabricbench.bench.results.Transport;
 import java.util.List;
+import java.util.OptionalDouble;
 
 /** A benchmark program. It knows its arguments and its output, and nothing of paths, schedules or processes. */
 public interface Tool {
-    /** The name in playbooks, and of its parser. */
+    /** The name in playbooks, and for {@code parse}. */
     String name();
 
     Program program(ToolArguments arguments);
+
+    /** Regular expressions for the whole names of its processes, by which doctor finds those that were left over. */
+    List<String> processNames();
+
+    OutputParser parser();
+
+    /** Its parser, with the common failures and those of the failures.yaml in its own package. */
+    default OutputReader reader() {
+        return new OutputReader(parser(), FailureSignatures.of(getClass(), processNames()));
+    }
+
+    /**
+     * What a bandwidth figure reads on full links, in multiples of one direction of one link. It is asked only for
+     * ranks on two hosts or more, and is empty if the figure has no such relation.
+     */
+    OptionalDouble linkFactor(Figure figure, int hosts, int ranks);
+
+    Level level(Figure figure);
 
     ToolDefaults defaults();
 

@@ -30,7 +30,7 @@ public record ToolArguments(List<String> words) {
     }
 
     /** The error for arguments that a tool refuses. */
-    static ProblemException mistake(String message) {
+    public static ProblemException mistake(String message) {
         return ProblemException.taskFailed("args: " + message);
     }
 

@@ -1,4 +1,4 @@
-/** The benchmark programs that a step can drive. */
+/** What a benchmark program is to a step. Each has a package below this one, and a line in {@code catalog.Tools}. */
 @NullMarked
 package dev.fabricbench.bench.tool;
 

@@ -1,9 +1,10 @@
 #!/bin/sh
 # Finds a benchmark program, the mpirun that belongs to it if it needs one, and the environment they run in.
-# Usage: locate.sh ROOT PROGRAM NEEDS_MPI MPI_HOME MPI_MODULE CONDA_ENV     (the last four may be empty)
+# Usage: locate.sh ROOT PROGRAM NEEDS_MPI MPI_HOME MPI_MODULE CONDA_ENV OWN_BUILD FOLDERS LIBRARIES
+# FOLDERS and LIBRARIES are lists of globs, as Program.java explains. All but PROGRAM and OWN_BUILD may be empty.
 # Prints KEY=VALUE lines. ROOT stands before the places where images keep MPI.
 # shellcheck disable=SC2317 # The use_* functions are called through try.
-root=$1 program=$2 needs_mpi=$3 mpi_home=$4 mpi_module=$5 conda_env=$6
+root=$1 program=$2 needs_mpi=$3 mpi_home=$4 mpi_module=$5 conda_env=$6 build=$1$7 folders=$8 libraries=$9
 case $program in \~/*) program=$HOME/${program#??} ;; esac
 case $mpi_home in \~/*) mpi_home=$HOME/${mpi_home#??} ;; esac
 case $conda_env in \~/*) conda_env=$HOME/${conda_env#??} ;; esac
@@ -78,26 +79,30 @@ prepare_intel_mpi() {
     fi
 }
 
+is_program() { found=$1 && [ -f "$found" ] && [ -x "$found" ]; }
+
+# Looks below a base, in those of the tool's folders that are absolute (/) or those that are not (no second argument).
+find_in_folders() {
+    while read -r glob; do
+        case $glob in "$2"[!/]*) ;; *) continue ;; esac
+        for folder in "$1"/${glob#/}; do
+            ! is_program "$folder/${program##*/}" || return 0
+        done
+    done <<LIST
+$(echo "$folders" | tr ' ' '\n')
+LIST
+    return 1
+}
+
 find_program() {
     case $program in
-        */*)
-            # The folder of a suite may be the top of its installation.
-            top=${program%/*} name=${program##*/}
-            for found in "$program" "$top/bin/$name" "$top/build/$name" \
-                "$top"/libexec/osu-micro-benchmarks/mpi/*/"$name" "$top"/mpi/*/"$name"; do
-                [ ! -x "$found" ] || break
-            done
-            ;;
+        # The folder of a suite may be the top of its installation.
+        */*) is_program "$program" || is_program "${program%/*}/bin/${program##*/}" || find_in_folders "${program%/*}" ;;
         *)
-            for found in "$1/bin/$program" "$1/tests/imb/$program" "$1"/tests/osu*/"$program" \
-                "$1"/libexec/osu-micro-benchmarks/mpi/*/"$program" \
-                "$root/opt/fabricbench/iperf3/bin/$program" "$root/opt/fabricbench/perftest/bin/$program" \
-                "$(command -v "$program")" "$root/opt/nccl-tests/build/$program"; do
-                [ ! -x "$found" ] || break
-            done
+            is_program "$1/bin/$program" || find_in_folders "$1" || is_program "$build/bin/$program" ||
+                is_program "$(command -v "$program")" || find_in_folders "$root" /
             ;;
     esac
-    [ -f "$found" ] && [ -x "$found" ]
 }
 
 # Exits the script if the candidate is complete. Otherwise tells how far it got, for the error message.
@@ -126,30 +131,26 @@ try() {
     ) && exit 0
 }
 
-# The set-up roles build IMB against the MPI of the EFA installer, and it runs under no other.
+# A build of the set-up roles runs only under the MPI that it was made for. It has a link to that, unless it is EFA's.
 use_own_build() {
-    program=$root/opt/fabricbench/imb/${program#"$root"/opt/fabricbench/imb/}
-    [ -x "$program" ] || return
-    use_home "$root/opt/amazon/openmpi"
-}
-
-# Our builds of OSU and nccl-tests hold a link to the MPI that they were made for.
-use_linked_build() {
-    built_for=$(readlink "$1/mpi") && [ "${mpi_home:-$built_for}" = "$built_for" ] || return
-    program=$1/$program
+    if built_for=$(readlink "$build/mpi"); then
+        [ "${mpi_home:-$built_for}" = "$built_for" ] || return
+    else
+        [ -z "$mpi_home" ] && built_for=$root/opt/amazon/openmpi || return
+    fi
+    program=$build/${program#"$build"/}
     use_home "$built_for"
 }
 
-# NCCL reaches EFA through a plug-in, which it looks for by name.
-case $program in *_perf)
-    for folder in "$root"/opt/amazon/ofi-nccl/lib* "$root"/opt/amazon/ofi-nccl/lib/*-linux-gnu; do
-        [ ! -d "$folder" ] || prepend_libraries "$folder"
+while read -r glob; do
+    for folder in "$root"$glob; do
+        [ -z "$glob" ] || [ ! -d "$folder" ] || prepend_libraries "$folder"
     done
-    ;;
-esac
+done <<LIST
+$(echo "$libraries" | tr ' ' '\n')
+LIST
 
-[ -n "$mpi_module" ] || for build in osu nccl-tests; do try use_linked_build "$root/opt/fabricbench/$build"; done
-[ -n "$mpi_home$mpi_module" ] || try use_own_build
+[ -z "$needs_mpi" ] || [ -n "$mpi_module" ] || [ ! -d "$build" ] || try use_own_build
 if [ -n "$conda_env" ]; then
     try use_conda "$conda_env"
 elif [ -n "$mpi_module" ]; then

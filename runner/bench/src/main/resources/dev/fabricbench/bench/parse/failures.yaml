@@ -1,5 +1,7 @@
-# How known failures show in a log; Signature.java explains the keys, and docs/troubleshooting.md has every code.
+# How known failures show in a log, whichever program ran. Each tool's package has a failures.yaml for its own lines.
+# Signature.java explains the keys, and docs/troubleshooting.md has every code.
 # An error spoils a launch even if the tool went on, so what a library can recover from is a warning.
+# An entry without a message adds patterns to the entry of the same code.
 
 # Starting the ranks
 
@@ -53,7 +55,12 @@
   patterns:
     - '(?i)srun: error: .{0,60}invalid MPI type'
     - 'appears to have been direct launched using "srun"'
-  message: Slurm and this MPI do not have the same interface for starting ranks.
+    - 'No PMIx server was reachable|\d+ singletons will be started'
+    - 'OPAL ERROR: (?:Unreachable|Not initialized) in file (?:pmix|ext)\w+_client'
+    - 'PMI2?_Init (?:\[\S+\]: )?(?:failed|returned)|PMI server not found'
+    - 'srun: error: .{0,80}(?:plugin name for mpi/|mpi context for mpi/|mpi/pmix\w*: .{0,80}(?:can ?not load|[Ii]ncorrect PMIx))'
+  message: Slurm and this MPI do not have the same interface for starting ranks (PMIx or PMI-2), so they fail or each runs alone.
+  explains: [ranks-alone, gpu-too-few]
   fix: Set slurm_mpi to one that srun --mpi=list shows and the MPI was built for, or leave mpi_launcher at mpirun.
 
 - code: slurm-step-refused
@@ -74,7 +81,7 @@
 - code: program-missing
   severity: error
   patterns:
-    - '\b(?:orted|prted|hydra_\w+|mpirun|mpiexec|IMB-\w+|osu_\w+|\w+_perf|ucx_perftest|ib_\w+|iperf3|ray): (?:command )?not found'
+    - '\b(?:orted|prted|hydra_\w+|mpirun|mpiexec|ray): (?:command )?not found'
     - '\b(?:orted|prted|hydra_\w+_proxy): No such file or directory'
     - 'was unable to (?:find the specified executable|launch the specified application)'
     - 'execvp error on file|execve\(\): .{0,200}No such file'
@@ -82,7 +89,131 @@
   message: A program or one of its libraries is missing on a node.
   fix: Install it under the same path on every node, and check PATH and LD_LIBRARY_PATH in a shell without a terminal.
 
-# The fabric and its libraries
+# GPUs
+
+- code: gpu-hardware-error
+  severity: error
+  of_its_node: true
+  patterns:
+    - '(?i)uncorrectable (?:ECC|NVLink) error (?:encountered|detected)|cudaError(?:ECC|Nvlink)Uncorrectable'
+    - 'CUDA_ERROR_(?:ECC|NVLINK)_UNCORRECTABLE|peer GPU memory over nvlink or a hardware error'
+    - 'NVRM: Xid \(\S+\): (?:48|64|74|79|95|119|120|140)\b|fallen off the bus|GPU is lost'
+  explains: [gpu-missing, gpu-too-few]
+  message: A GPU reported a hardware fault, such as an uncorrectable ECC or NVLink error.
+  fix: Find the GPU by the Xid lines in dmesg and with nvidia-smi -q -d ECC. Reset it or reboot the node, and have it replaced if the error comes back.
+
+- code: fabric-manager-down
+  severity: error
+  of_its_node: true
+  patterns:
+    - 'system not yet initialized|cudaErrorSystemNotReady|CUDA_ERROR_SYSTEM_NOT_READY|(?:cuInit\(0\) returned|CUDA error|Cuda failure) 802\b'
+    - '^(?!.*NCCL INFO).*Failed to bind NVLink SHARP'
+    - 'nvls\.cc:\d+ (?:\(\w+\) )?NCCL WARN Cuda failure (?!.{0,8}out of memory)'
+  message: The node's NVSwitches are not set up. Fabric Manager is not running, does not match the driver, or must be restarted.
+  fix: Check systemctl status nvidia-fabricmanager, and that its version is the driver's. If only NVLS fails, NCCL_NVLS_ENABLE=0 avoids it at a cost in speed.
+
+- code: imex-down
+  severity: error
+  of_its_node: true
+  patterns:
+    - 'MNNVL \(cliqueSize \d+\) is available but not (?:working|supported)'
+  message: NVLink between nodes is present, but the IMEX service or its channel device is not working.
+  fix: Check nvidia-imex-ctl -N and /dev/nvidia-caps-imex-channels, or set NCCL_MNNVL_ENABLE=0 to use the network.
+
+- code: gpu-driver-old
+  severity: error
+  of_its_node: true
+  patterns:
+    - 'driver version is insufficient|cudaErrorInsufficientDriver|NVIDIA driver on your system is too old'
+    - 'forward compatibility was attempted on non supported HW|PTX was compiled with an unsupported toolchain'
+    - 'API call is not supported in the installed CUDA driver|cudaErrorCallRequiresNewerDriver'
+  message: The NVIDIA driver is too old for the CUDA runtime that the program uses.
+  fix: Upgrade the driver, or use a build for an older CUDA. nvidia-smi shows the newest CUDA version that the driver supports.
+
+- code: gpu-driver-mismatch
+  severity: error
+  of_its_node: true
+  patterns:
+    - 'Driver/library version mismatch|unsupported display driver / cuda driver combination|cudaErrorSystemDriverMismatch'
+    - 'CUDA driver is a stub library'
+  message: The loaded NVIDIA kernel module and the driver's libraries do not belong together.
+  fix: After an upgrade of the driver, reboot the node. Otherwise take older or stub copies of libcuda off LD_LIBRARY_PATH, also in a container.
+
+- code: gpu-missing
+  severity: error
+  of_its_node: true
+  patterns:
+    - '(?:Test CUDA failure|WARN Cuda failure|CUDA error:).{0,80}no CUDA-capable device is detected'
+    - 'Error: No CUDA GPUs are available|cuInit\(0\) returned 100\b'
+  message: The program sees no GPU.
+  fix: Check nvidia-smi on the node, CUDA_VISIBLE_DEVICES, and that the job or the container was given the GPUs.
+
+- code: gpu-too-few
+  severity: error
+  patterns:
+    - 'invalid device ordinal|cudaErrorInvalidDevice\b|CUDA_ERROR_INVALID_DEVICE\b'
+    - 'Duplicate GPU detected ?: rank|Multiple Ranks are using the same GPU'
+  message: A node has more ranks, or more GPUs for each rank, than GPUs that the job can see.
+  fix: Start one rank for each GPU with -g 1, or lower ranks_per_node. Check CUDA_VISIBLE_DEVICES, and with doctor that no GPU is missing.
+
+- code: gpu-out-of-memory
+  severity: error
+  patterns:
+    - 'cudaErrorMemoryAllocation|(?i:cuda (?:error|failure).{0,80}out of memory)|std::bad_alloc: out_of_memory'
+  message: A GPU ran out of memory.
+  fix: Use a smaller size, and look for other processes on the GPUs with nvidia-smi.
+
+- code: shm-too-small
+  severity: error
+  of_its_node: true
+  patterns:
+    - 'failed to extend /dev/shm/|Call to posix_fallocate failed|Error while creating shared memory segment'
+    - 'Not enough memory to write total of \d+ bytes|insufficient shared memory \(shm\)'
+    - 'ERROR .{0,40}shmget\(.{0,120}No space left on device'
+  explains: [shm-segment-lost]
+  message: Shared memory could not be allocated, usually because /dev/shm is too small or full.
+  fix: Look at df /dev/shm, and remove what dead jobs left. Give a container --shm-size=1g or more, and a pod a memory-backed volume at /dev/shm.
+
+- code: shm-too-small
+  severity: warning
+  patterns:
+    - 'not enough space for \S+ \(the shared-memory backing'
+
+- code: shm-segment-lost
+  severity: error
+  of_its_node: true
+  patterns:
+    - 'Error while attaching to shared memory segment|unlink shared memory \S+ failed, error: No such file'
+  message: A rank did not find the shared memory that another rank of its node made in /dev/shm.
+  fix: Set RemoveIPC=no in /etc/systemd/logind.conf. Containers of one node need the same /dev/shm, as with --ipc=host.
+
+# Registering memory
+
+- code: gpu-memory-registration
+  severity: error
+  patterns:
+    - '(?:WARN|ERROR) .{0,40}ibv_reg_mr\w*.{0,120}failed.{0,20} Bad address|^Call to ibv_reg_mr\w* failed.{0,20} Bad address'
+    - '(?:WARN|ERROR) .{0,40}(?:ibv|mlx5dv)_reg_dmabuf_mr.{0,120}failed|^Call to \w+_reg_dmabuf_mr failed'
+    - 'ERROR +failed to register address \S+ (?:\((?:cuda|rocm)|mem_type bit 0x[248]\b)'
+  unless: 'max locked memory|failed to register address \S+ (?:\(host\)|mem_type bit 0x1\b)'
+  explains: [memlock-limit, gpudirect-off]
+  message: The adapter could not register GPU memory, so GPUDirect RDMA does not work on this node.
+  fix: Load nvidia-peermem (efa_nv_peermem on EFA), or use dma-buf, which needs the open NVIDIA driver and in perftest --use_cuda_dmabuf. The GPU must support GPUDirect RDMA, and its BAR1 must hold the buffer.
+
+- code: efa-memory-registration
+  severity: error
+  patterns:
+    - 'NET/OFI Unable to register memory \(type = \d+\)'
+    - "NET/OFI (?:Could not register (?:memory on|dummy buffer)|Couldn't register memory region)"
+  unless: 'RC: -12\b|Cannot allocate memory'
+  explains: [gpu-memory-registration, gpudirect-off]
+  message: NCCL's libfabric plug-in could not register memory with the adapter.
+  fix: Upgrade libfabric and aws-ofi-nccl with the EFA installer; an old one needs FI_EFA_SET_CUDA_SYNC_MEMOPS=0 from NCCL 2.19 on. Check that efa_nv_peermem or dma-buf works, and that memlock is unlimited.
+
+- code: efa-memory-registration
+  severity: warning
+  patterns:
+    - 'efa:mr:.{0,80}Unable to register (?:MR|efa_\w*mr)\b(?!.*Cannot allocate memory)'
 
 - code: memlock-limit
   severity: warning
@@ -91,14 +222,75 @@
     - 'RLIMIT_MEMLOCK is \d+'
     - '(?i)memlock limits? (?:is |are |being )?(?:set )?too low|Memlock limit: +\d+'
     - 'ibv_(?:reg_mr|create_cq|create_qp)\w*.{0,120}Cannot allocate memory'
-    - "Couldn't (?:allocate|register) MR"
+    - 'Unable to register (?:memory|MR).{0,80}(?:RC: -12\b|Cannot allocate memory)'
+  explains: [rdma-resources, ucx-no-transport, pml-ucx-refused, provider-failed, mpi-no-transport, nccl-failed]
   message: RDMA could not lock memory, usually because the memlock limit is low. A library may go on over another transport.
   fix: Set memlock to unlimited (ulimit -l) in /etc/security/limits.d, and in the service or container that starts the ranks; then log in again.
+
+- code: gpudirect-off
+  severity: warning
+  nccl_over: rdma
+  patterns:
+    - 'NET/(?!Socket)[\w ]{1,30}: GPU Direct RDMA Disabled for|GPU Direct RDMA Disabled for GPU'
+    - ' via NET/(?!Socket)[\w ]{1,30}/\d+(?:\(\d+\))?(?:/Shared)?$'
+    - 'Connected all rings, use ring PXN \d GDR 0|NET/OFI GDR disabled on GDR-supported instance'
+    - 'Failed to register CUDA buffer with the EFA device|cuda GPUDirect RDMA is disabled'
+  unless: ' via NET/.{1,40}/GDRDMA|GPU Direct RDMA Enabled for GPU|use ring PXN \d GDR 1|: dmabuf is supported'
+  message: GPUDirect RDMA is off, so data from the GPUs is copied through host memory.
+  fix: Load nvidia-peermem (efa_nv_peermem on EFA), or use a kernel and driver with dma-buf. If the log gives a distance, the adapter is further from the GPU than NCCL_NET_GDR_LEVEL allows.
+
+# The fabric and its libraries
+
+- code: port-event
+  severity: warning
+  of_its_node: true
+  patterns:
+    - '(?i)async (?:\w+ )?event(?: on \S+)? ?: (?:port error|port active|IBV_EVENT_PORT_ERR)'
+  explains: [rdma-retries-exceeded, rdma-completion-error, rdma-connect-failed, peer-lost, collective-timeout, nccl-failed]
+  message: An RDMA port went down during the job, or came back after it had.
+  fix: Look for a link that flaps in the port's link_downed counter and in dmesg. Reseat or replace its cable or transceiver.
+
+- code: acs-or-iommu
+  severity: error
+  patterns:
+    - 'Got completion .{0,80}with (?:error |status=)4\b|IBV_WC_LOC_PROT_ERR|IBV_WC_LOC_ACCESS_ERR'
+    - 'Local protection(?: error)? on \S+|(?i:status:? ?.{0,3}local protection error)'
+    - 'DMAR: \[DMA (?:Read|Write).{0,120}fault|AMD-Vi: .{0,40}IO_PAGE_FAULT'
+  explains: [rdma-request-rejected]
+  message: The adapter was denied access to a buffer. With GPU memory, the usual cause is PCIe ACS or an IOMMU that translates addresses.
+  fix: On bare metal, switch ACS off on the PCIe switches or in the BIOS, and boot with iommu=pt; a virtual machine needs ATS. To confirm it, run from host memory or with NCCL_NET_GDR_LEVEL=0.
+
+- code: rdma-request-rejected
+  severity: error
+  patterns:
+    - 'local access violation work queue error|invalid request local work queue error'
+    - 'Got completion .{0,80}with (?:error |status=)[19]\b|IBV_WC_(?:REM_INV_REQ|LOC_LEN)_ERR'
+    - '(?:Local length|Remote invalid request|Invalid request)(?: error)? on \w+:\d'
+  message: An adapter rejected its peer's packets, as it does when the two ends of a RoCE connection have different MTUs.
+  fix: Compare active_mtu in ibv_devinfo on both nodes, and the interfaces' MTU. If they agree, check that all ranks have the same libraries and settings, and check ACS and the IOMMU.
+
+- code: rdma-link-layers-mixed
+  severity: error
+  patterns:
+    - 'NET/IB ?: (?:Remote \S+ device is incompatible with the local|Attempted to connect incompatible devices)'
+  explains: [rdma-connect-failed]
+  message: NCCL tried to connect an InfiniBand port to a RoCE port.
+  fix: Name only the fabric's adapters in NCCL_IB_HCA, or in fabric_devices for a step.
+
+- code: rdma-connect-failed
+  severity: error
+  patterns:
+    - '(?:WARN |^|: )Call to ibv_modify_qp failed(?!.*retrying)'
+    - 'ERROR .{0,40}ibv_create_ah\(.{0,240}failed'
+    - 'ERROR .{0,40}(?:error modifying QP to RTR|mlx5dv_devx_obj_modify\(.{0,40}failed|ibv_modify_qp\(\w+, RTR\) failed)'
+  message: A queue pair could not be connected to its peer. On RoCE, the GID is the wrong one or the two ports have no route to each other.
+  fix: Choose the RoCE v2 GID with an IPv4 address (roce_gid_index, NCCL_IB_GID_INDEX, UCX_IB_GID_INDEX or -x), and ping between the two interfaces. If rails do not reach each other, set NCCL_CROSS_NIC=0.
 
 - code: ucx-device-missing
   severity: warning
   patterns:
     - "UCX +WARN +(?:network )?devices? '.{1,200}' (?:is|are) not available"
+  explains: [ucx-no-transport, pml-ucx-refused]
   message: UCX_NET_DEVICES names a device or port that the node does not have.
   fix: Name one from the list in the message, or from ucx_info -d.
 
@@ -106,36 +298,25 @@
   severity: warning
   patterns:
     - "UCX +WARN +transports? '.{1,200}' (?:is|are) not available"
+  explains: [ucx-no-transport, pml-ucx-refused]
   message: UCX_TLS names a transport that the node does not have.
   fix: Name one from the list in the message. If rc, dc, ud or srd is missing, check the RDMA device and its driver with doctor.
 
-- code: ucx-no-transport
+- code: interface-missing
   severity: error
   patterns:
-    - 'UCX +ERROR +no usable transports/devices'
-    - 'UCX +ERROR +no (?:active messages|remote registered memory access|auxiliary|copy across memory types) transport'
-  message: UCX has no transport that reaches its peer.
-  fix: Compare UCX_TLS and UCX_NET_DEVICES with ucx_info -d on both nodes.
+    - '(?:Bootstrap|NET/Socket|NET/IB) ?: [Nn]o (?:socket |IP |usable listening )?interface found'
+    - 'with family \d+ is neither AF_INET|verify NCCL_OOB_NET_IFNAME|Unable to find address for: \S+'
+  message: NCCL found no IP interface to start on. The one that it was told to use does not exist on this node, or has no address.
+  fix: Compare NCCL_SOCKET_IFNAME (and GLOO_SOCKET_IFNAME) with ip -brief address on every node, inside the container if there is one.
 
-- code: interface-unroutable
-  severity: error
+- code: mca-settings-conflict
+  severity: warning
   patterns:
-    - 'connect\(fd=\d+, dest_addr=\S+\) failed: (?:Connection refused|No route to host|Connection timed out|Network is unreachable)'
-    - 'btl_tcp.{0,120}connect\(\) to \S+ failed'
-    - 'Open MPI failed to TCP connect to a peer'
-    - 'received unexpected process identifier'
-    - 'NCCL WARN (?:socket\w+ ?: |Net : )?[Cc]onnect to \S+ failed'
-  unless: 'BAD TERMINATION|exited on signal'
-  message: A rank tried an address that does not lead to its peer, such as a Docker bridge's, or a firewall is in the way.
-  fix: Restrict the library to the cluster's interface (UCX_NET_DEVICES, btl_tcp_if_include, NCCL_SOCKET_IFNAME), and allow TCP between the nodes.
-
-- code: pml-ucx-refused
-  severity: error
-  patterns:
-    - 'PML ucx cannot be selected'
-    - '^Framework: pml$'
-  message: Open MPI would not use UCX, which it skips on nodes without the adapters that it prefers.
-  fix: Check the RDMA device with doctor. For UCX over TCP, pass --mca pml_ucx_tls any --mca pml_ucx_devices any.
+    - 'Two mutually-exclusive MCA variables were specified'
+  explains: [mpi-no-transport]
+  message: Open MPI was given both an include and an exclude list, such as btl_tcp_if_include and btl_tcp_if_exclude, and drops that transport.
+  fix: Remove one of them. The message names where each was set, which may be mca-params.conf or the environment.
 
 - code: provider-missing
   severity: error
@@ -146,14 +327,35 @@
   message: libfabric has no provider that matches what was asked for.
   fix: Compare FI_PROVIDER with fi_info -l on the nodes. The verbs, mlx and efa providers need their device and driver.
 
-- code: efa-security-group
+- code: efa-dereg-mr
+  severity: warning
+  patterns:
+    - 'Failed to process command DEREG_MR'
+  message: Memory registered with EFA was released as its process ended. One such line is harmless; bursts follow KILL and can slow later runs.
+  fix: Stop workers with TERM and a grace period. After a burst, reboot the node before measuring.
+
+- code: nccl-socket-fallback
+  severity: warning
+  nccl_over: tcp
+  patterns:
+    - 'NET/IB ?: (?:Unable to open device|No device found)|Call to ibv_open_device failed|Failed to open libibverbs'
+    - 'NET/OFI (?:aws-ofi-nccl initialization failed|No eligible providers|Couldn''t find any optimal provider|Only EFA provider is supported)'
+  needs: 'Using network Socket|NET/Socket ?: Using|via NET/Socket'
+  unless: 'NCCL_IB_DISABLE set by environment to 1|NCCL_NET set by environment to Socket'
+  message: NCCL could not use an RDMA device and went on over TCP sockets.
+  fix: Check the device with doctor. A container needs /dev/infiniband and the verbs libraries, and EFA needs the aws-ofi-nccl plugin.
+
+- code: fork-unsafe
   severity: error
   patterns:
-    - 'efa:cq:.{0,120}(?:prov_err: .{0,40}\((?:20|21|15)\)|err: (?:20|21)\b)'
-    - 'NET/OFI Request .{0,40}completed with error\. RC: (?:20|21)\b'
-    - '(?i)Unresponsive receiver|Unreachable remote'
-  message: EFA packets get no answer, as when the security group does not allow all traffic to and from itself.
-  fix: Give the group an inbound and an outbound rule for all traffic that name the group itself; 0.0.0.0/0 does not cover EFA. If it has both, check that the peer is alive.
+    - 'to the fork\(\) system call to create a child process|EFA provider to work safely when fork\(\)'
+  message: The program called fork(), which is not safe with memory that is registered for RDMA.
+  fix: Set FI_EFA_FORK_SAFE=1, or RDMAV_FORK_SAFE=1 with other providers and older libfabric. Linux 5.13 and later need neither.
+
+- code: fork-unsafe
+  severity: warning
+  patterns:
+    - '"fork\(\)" system call to create a child process'
 
 - code: efa-hang
   severity: warning
@@ -164,95 +366,35 @@
   message: EFA was selected, and then came neither a result nor an error. A security group that drops EFA packets looks like this.
   fix: Give the security group an inbound and an outbound rule for all traffic that name the group itself; 0.0.0.0/0 does not cover EFA.
 
-- code: efa-dereg-mr
-  severity: warning
-  patterns:
-    - 'Failed to process command DEREG_MR'
-  message: Memory registered with EFA was released as its process ended. One such line is harmless; bursts follow KILL and can slow later runs.
-  fix: Stop workers with TERM and a grace period. After a burst, reboot the node before measuring.
-
-- code: nccl-socket-fallback
-  severity: warning
-  patterns:
-    - 'NET/IB ?: (?:Unable to open device|No device found)|Call to ibv_open_device failed|Failed to open libibverbs'
-    - 'NET/OFI (?:aws-ofi-nccl initialization failed|No eligible providers|Only EFA provider is supported)'
-  needs: 'Using network Socket|NET/Socket ?: Using|via NET/Socket'
-  unless: 'NCCL_IB_DISABLE set by environment to 1|NCCL_NET set by environment to Socket'
-  message: NCCL could not use an RDMA device and went on over TCP sockets.
-  fix: Check the device with doctor. A container needs /dev/infiniband and the verbs libraries, and EFA needs the aws-ofi-nccl plugin.
+# The tools. Their packages have the patterns.
 
 - code: rdma-device-missing
   severity: error
-  patterns:
-    - '^(?:IB device \S+ not found|No IB devices found|Did not detect devices|Unable to find the Infiniband/RoCE device)'
-    - '^Port number \d+ state is (?:Down|Init|Armed)'
   message: The RDMA device is missing, or its port is not active.
   fix: Check the device's name, driver and port with doctor.
 
-- code: rdma-retries-exceeded
-  severity: error
-  patterns:
-    - '(?i)transport retry count(?:er)? exceeded|RETRY EXCEEDED ERROR|IBV_WC_RETRY_EXC_ERR'
-    - 'Got completion (?:from peer \S+ )?with (?:error |status=)12\b|Failed status 12\b'
-  unless: 'BAD TERMINATION|exited on signal 9'
-  message: RDMA packets were not acknowledged. The peer died, or the fabric does not carry them between these ports.
-  fix: Check port state, partition keys and error counters with doctor; on RoCE also the GID index and the MTU.
-
-- code: gpu-out-of-memory
-  severity: error
-  patterns:
-    - 'cudaErrorMemoryAllocation|(?i:cuda (?:error|failure).{0,80}out of memory)|std::bad_alloc: out_of_memory'
-  message: A GPU ran out of memory.
-  fix: Use a smaller size, and look for other processes on the GPUs with nvidia-smi.
-
-# The tools
+- code: ranks-alone
+  severity: warning
+  message: Each process ran alone, so nothing crossed the network and these figures say nothing about it.
+  fix: Start it with the mpirun, or the srun --mpi, of the MPI that it was built for. nccl-tests must be built with MPI=1.
 
 - code: benchmark-unknown
   severity: error
-  patterns:
-    - 'Invalid benchmark name'
-    - 'Invalid option argument for -t'
   message: The tool does not know the benchmark that was asked for. IMB then runs all of its benchmarks instead.
   fix: Correct the name in args; the tool's help lists them.
 
-- code: too-few-ranks
-  severity: error
-  patterns:
-    - 'Benchmark \S+ invalid for +\d+ processes'
-    - 'This test requires (?:exactly two|at least two|an even number of) processes'
-  message: The benchmark cannot run on this number of ranks.
-  fix: Run it on at least two hosts. A point-to-point benchmark takes one rank on each of two.
-
 - code: size-skipped
   severity: error
-  patterns:
-    - '^\d+ +(?:out-of-mem|time-out|int-overflow)\.;'
   message: IMB skipped a message size, for memory, for time or because a count overflowed.
   fix: Pass -mem or -time as the line says, or lower the largest size in -msglog.
 
 - code: wrong-data
   severity: error
-  patterns:
-    - 'Out of bounds values : \d+ FAILED'
-    - '^\d+ +\d[\d. ]+ Fail$|DATA VALIDATION ERROR'
   message: The benchmark received other data than was sent.
   fix: Do not use these numbers. Look for the node with a sweep, and check its GPU and adapter error counters.
 
-- code: server-unreachable
-  severity: error
-  patterns:
-    - 'UCX +ERROR +(?:client failed\. )?connect\(\) failed'
-    - "^Couldn't connect to (?<host>[\\w.-]+):\\d+"
-    - 'unable to connect to server'
-  unless: 'Name or service not known'
-  message: The client could not connect to the benchmark's server.
-  fix: Read the server's output for why it ended, and check that no firewall blocks its port.
-
 - code: port-in-use
   severity: error
-  patterns:
-    - '(?:bind\(\) failed|unable to start listener[\w ]*): Address already in use'
-    - "^Couldn't listen to port|the server is busy running a test"
   message: Another process holds the server's port.
   fix: Look for a leftover server with doctor, and stop it.
 
@@ -263,19 +405,130 @@
   message: Ray stopped a worker because its node ran low on memory.
   fix: Use a smaller size or fewer workers on each node.
 
+# Effects: what failed, for which there can be several reasons.
+
+- code: too-few-ranks
+  severity: error
+  role: effect
+  message: The benchmark cannot run on this number of ranks.
+  fix: Run it on at least two hosts. A point-to-point benchmark takes one rank on each of two. If there were enough, each ran alone, because the launcher or srun --mpi (PMIx or PMI-2) does not suit the MPI that the program was built for.
+
+- code: server-unreachable
+  severity: error
+  role: effect
+  message: The client could not connect to the benchmark's server.
+  fix: Read the server's output for why it ended, and check that no firewall blocks its port.
+
+- code: ucx-no-transport
+  severity: error
+  role: effect
+  patterns:
+    - 'UCX +ERROR +no usable transports/devices'
+    - 'UCX +ERROR +no (?:active messages|remote registered memory access|auxiliary|copy across memory types) transport'
+  message: UCX has no transport that reaches its peer.
+  fix: Compare UCX_TLS and UCX_NET_DEVICES with ucx_info -d on both nodes.
+
+- code: pml-ucx-refused
+  severity: error
+  role: effect
+  patterns:
+    - 'PML ucx cannot be selected'
+    - 'Framework: +pml$'
+  message: Open MPI would not use UCX, which it skips on nodes without the adapters that it prefers.
+  fix: Check the RDMA device with doctor. For UCX over TCP, pass --mca pml_ucx_tls any --mca pml_ucx_devices any.
+
+- code: efa-security-group
+  severity: error
+  role: effect
+  patterns:
+    - 'efa:cq:.{0,120}(?:prov_err: .{0,40}\((?:20|21|15)\)|err: (?:20|21)\b)'
+    - 'NET/OFI Request .{0,40}completed with error\. RC: (?:20|21)\b'
+    - '(?i)Unresponsive receiver|Unreachable remote'
+  message: EFA packets get no answer, as when the security group does not allow all traffic to and from itself.
+  fix: Give the group an inbound and an outbound rule for all traffic that name the group itself; 0.0.0.0/0 does not cover EFA. If it has both, check that the peer is alive.
+
+- code: rdma-retries-exceeded
+  severity: error
+  role: effect
+  patterns:
+    - '(?i)transport retry count(?:er)? exceeded|RETRY EXCEEDED ERROR|IBV_WC_RETRY_EXC_ERR'
+    - 'Got completion .{0,80}with (?:error |status=)12\b'
+  unless: 'BAD TERMINATION|exited on signal 9'
+  message: RDMA packets were not acknowledged. The peer died, or the fabric does not carry them between these ports.
+  fix: Check port state, partition keys and error counters with doctor; on RoCE also the GID index and the MTU.
+
+- code: interface-unroutable
+  severity: error
+  role: effect
+  patterns:
+    - 'connect\(fd=\d+, dest_addr=\S+\) failed: (?:Connection refused|No route to host|Connection timed out|Network is unreachable)'
+    - 'btl_tcp.{0,120}connect\(\) to \S+ failed'
+    - 'Open MPI failed to TCP connect to a peer'
+    - 'received unexpected process identifier'
+    - '(?:NCCL WARN (?:\w+ ?: )?|^\w*[Ss]ocket\w+: |^Net : )(?:[Cc]onnect|\w+PollConnect) to \S+ (?:failed|returned)(?!.*retrying)'
+    - 'NCCL WARN (?:Net : )?Call to connect failed|socketPollConnect poll\(\) (?:returned|failed)'
+  unless: 'BAD TERMINATION|exited on signal'
+  message: A rank tried an address that does not lead to its peer, such as a Docker bridge's, or a firewall is in the way.
+  fix: Restrict the library to the cluster's interface (UCX_NET_DEVICES, btl_tcp_if_include, NCCL_SOCKET_IFNAME), and allow TCP between the nodes.
+
+- code: mpi-no-transport
+  severity: error
+  role: effect
+  patterns:
+    - 'At least one pair of MPI processes are unable to reach each other|BTLs attempted: '
+    - 'MPI_INIT has failed because at least one MPI process is unreachable'
+    - 'selected pml \w+, but peer .{1,80} selected pml'
+  message: Open MPI has no transport that two of the ranks have in common.
+  fix: Check the btl and pml settings, which need self and a network transport such as tcp or ucx. Check with doctor that the adapter works on both nodes.
+
+- code: provider-failed
+  severity: error
+  role: effect
+  patterns:
+    - '\bOFI (?:[\w()]+ ){1,5}failed \(|Open MPI failed an OFI Libfabric library call'
+    - "NET/OFI Couldn't open a fabric (?:provider|access domain)"
+  message: libfabric chose a provider, which then failed. Intel MPI's mlx provider does so when it does not suit the node's UCX.
+  fix: Try another provider from fi_info -l with FI_PROVIDER, such as verbs or tcp, or upgrade UCX and libfabric. FI_LOG_LEVEL=warn gives the reason.
+
+- code: nccl-network-missing
+  severity: error
+  role: effect
+  patterns:
+    - '(?:WARN |^|: )(?:Error: network .{1,40} not found|Failed to initialize any NET plugin)'
+  message: NCCL could not start the network that it was told to use, or any other.
+  fix: Check NCCL_NET, NCCL_IB_HCA and NCCL_SOCKET_IFNAME against the node's devices, and that the plug-in is on LD_LIBRARY_PATH.
+
+- code: rdma-resources
+  severity: error
+  role: effect
+  patterns:
+    - '(?:WARN |^|: )Call to ibv_(?:reg_mr\w*|create_qp|create_cq) failed'
+  message: The adapter refused to register memory or to make a queue.
+  fix: Check that memlock is unlimited (ulimit -l) where the ranks run. If it is, and the buffer is on a GPU, check nvidia-peermem or dma-buf.
+
+- code: rdma-completion-error
+  severity: error
+  role: effect
+  patterns:
+    - 'Got completion .{0,80}with (?:error |status=)(?:[1-9]\d?\b|IBV_WC_\w+_ERR)'
+    - '(?:Remote (?:access|OP|operation)|Local QP operation)(?: error)? on \w+:\d|NET/IB ?: .{0,40}async fatal event'
+  unless: 'BAD TERMINATION|exited on signal 9'
+  message: An RDMA operation ended with an error, which often follows an earlier one at the other end.
+  fix: Read the peer's log for the first error. If there is none, check ACS and the IOMMU when buffers are on GPUs, and on RoCE that both ends have the same MTU.
+
 - code: ray-worker-died
   severity: error
+  role: effect
   patterns:
     - 'ray\.exceptions\.(?:WorkerCrashedError|ActorDiedError|RayActorError|NodeDiedError)'
-  unless: 'ray\.exceptions\.OutOfMemoryError'
   message: A Ray worker died during the job.
   fix: Read the worker's log under Ray's session folder, and look for an out-of-memory kill in dmesg.
 
-# Symptoms: only the first that matches is shown, and only if no error above says why.
+# Symptoms: only that something went wrong.
 
 - code: rank-killed
   severity: error
-  symptom: true
+  role: symptom
   patterns:
     - 'process rank \d+ with PID \d+ on node (?<host>\S+) exited on\b(?: signal (?:9|15)\b|$)'
     - 'KILLED BY SIGNAL: (?:9|15)\b|EXIT STRING: (?:Killed|Terminated)|EXIT CODE: (?:9|137)$'
@@ -288,17 +541,17 @@
 
 - code: rank-crashed
   severity: error
-  symptom: true
+  role: symptom
   patterns:
     - 'process rank \d+ with PID \d+ on node (?<host>\S+) exited on\b'
     - 'KILLED BY SIGNAL: (?:4|6|7|8|11)\b|Caught signal (?:4|7|8|11)\b|Signal: (?:Segmentation fault|Bus error|Aborted|Illegal)'
     - 'BAD TERMINATION OF ONE OF YOUR APPLICATION PROCESSES'
   message: A rank crashed.
-  fix: Read what it printed last. Check with doctor that all nodes have the same MPI, UCX and driver.
+  fix: Read what it printed last. Check with doctor that all nodes have the same MPI, UCX and driver. A bus error often means that /dev/shm is full.
 
 - code: daemon-lost
   severity: error
-  symptom: true
+  role: symptom
   patterns:
     - '(?:ORTE|PRTE|PRRTE) has lost communication with a remote daemon'
     - 'Remote daemon: \S+ on node (?<host>\S+)'
@@ -308,7 +561,7 @@
 
 - code: daemon-not-started
   severity: error
-  symptom: true
+  role: symptom
   patterns:
     - 'Unable to run bstrap_proxy on (?<host>\S+)'
     - '(?:ORTE|PRTE|PRRTE) was unable to reliably start one or more daemons'
@@ -319,19 +572,43 @@
 
 - code: peer-lost
   severity: error
-  symptom: true
+  role: symptom
   patterns:
     - '(?:UCX +ERROR|error handler called).{0,160}(?:Connection reset by (?:remote )?peer|Endpoint timeout)'
-    - 'the server has terminated|control socket has closed unexpectedly'
     - 'remote process exited or there was a network error|Connection closed by remote peer'
   message: The other side went away during the launch.
   fix: Read the other side's output, and look in dmesg on its node.
 
+- code: collective-timeout
+  severity: error
+  role: symptom
+  patterns:
+    - 'Watchdog caught collective operation timeout'
+  message: A collective operation did not finish in time. A rank is stuck, is far behind, or cannot be reached.
+  fix: Look for the rank whose log differs from the others', and run again with NCCL_DEBUG=INFO. Test the fabric with acceptance.
+
+- code: nccl-failed
+  severity: error
+  role: symptom
+  patterns:
+    - '\bnccl(?:System|Internal|UnhandledCuda)Error: |\bncclInvalidUsage: '
+  message: A call to NCCL or CUDA failed, for no reason that we know.
+  fix: Run again with NCCL_DEBUG=INFO, and read the first line with NCCL WARN.
+
 - code: ray-job-failed
   severity: error
-  symptom: true
+  role: symptom
   patterns:
     - 'Job entrypoint command failed with exit code \d+'
     - "Job '\\S+' failed"
   message: The Ray job ended with an error.
   fix: Read the job's own output above these lines.
+
+- code: pmix-error
+  severity: warning
+  role: symptom
+  only_without_results: true
+  patterns:
+    - 'PMIX ERROR: [A-Z_-]+ in file'
+  message: PMIx, through which the ranks find each other, reported an error.
+  fix: If the ranks never started, check that the MPI's PMIx suits the launcher's, and choose it with slurm_mpi or srun --mpi. Otherwise a rank ended early.

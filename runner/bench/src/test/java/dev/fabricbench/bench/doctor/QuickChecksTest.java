@@ -9,7 +9,7 @@ import dev.fabricbench.bench.step.Benchmark;
 import dev.fabricbench.bench.step.StepRequest;
 import dev.fabricbench.bench.sweep.Pairing;
 import dev.fabricbench.bench.tool.ToolArguments;
-import dev.fabricbench.bench.tool.Tools;
+import dev.fabricbench.bench.tool.catalog.Tools;
 import dev.fabricbench.remote.cancel.Cancellation;
 import java.util.List;
 import java.util.Optional;

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fabricbench.bench.results.Sample;
+import dev.fabricbench.bench.tool.catalog.Tools;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -85,8 +86,9 @@ class DamagedOutputTest {
     void aCutKeepsTheWholeRowsBeforeIt() {
         String text = Samples.read("lab/imb-no-such-interface.txt");
 
-        ParsedOutput parsed =
-                Parsers.parse("imb", text.substring(0, text.indexOf("0.43") + "0.4".length()), ParseHints.NONE);
+        ParsedOutput parsed = Tools.named("imb")
+                .reader()
+                .read(text.substring(0, text.indexOf("0.43") + "0.4".length()), ParseHints.NONE);
 
         assertThat(parsed.complete()).isFalse();
         assertThat(parsed.samples()).extracting(Sample::bytes).containsExactly(0L, 0L, 1L, 1L);
@@ -96,9 +98,11 @@ class DamagedOutputTest {
     void endlessLinesAreSkipped() {
         String noise = "1 ".repeat(500_000) + "\n" + "a".repeat(1_000_000) + "\n";
 
-        assertThat(Parsers.tools())
-                .allSatisfy(tool -> assertThat(
-                                Parsers.parse(tool, noise, ParseHints.NONE).samples())
+        assertThat(Tools.names())
+                .allSatisfy(tool -> assertThat(Tools.named(tool)
+                                .reader()
+                                .read(noise, ParseHints.NONE)
+                                .samples())
                         .isEmpty());
     }
 

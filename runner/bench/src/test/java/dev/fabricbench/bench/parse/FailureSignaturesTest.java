@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.tool.catalog.Tools;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -22,8 +23,8 @@ class FailureSignaturesTest {
             imb          | lab/imb-killed-rank.txt                           | rank-killed                            | node2
             imb          | lab/openmpi-killed-rank.txt                       | rank-killed                            | node2
             imb          | lab/openmpi-failed-ucx-refused.txt                | pml-ucx-refused                        |
-            ucx_perftest | lab/ucx-1.13-failed-no-rc.txt                     | ucx-transport-missing ucx-no-transport |
-            ucx_perftest | lab/ucx-1.22-failed-no-rc.server.txt              | ucx-transport-missing ucx-no-transport |
+            ucx_perftest | lab/ucx-1.13-failed-no-rc.txt                     | ucx-transport-missing                  |
+            ucx_perftest | lab/ucx-1.22-failed-no-rc.server.txt              | ucx-transport-missing                  |
             ucx_perftest | lab/ucx-1.13-failed-no-server.txt                 | server-unreachable                     |
             ucx_perftest | lab/ucx-1.22-failed-no-server.txt                 | server-unreachable                     |
             ucx_perftest | lab/ucx-1.13-killed-server.txt                    | result-missing                         |
@@ -76,7 +77,9 @@ class FailureSignaturesTest {
             wrong-data            | "# Out of bounds values : 8 FAILED"
             """)
     void knowsOtherWordings(String code, String line) {
-        assertThat(FailureSignatures.in(line + "\n")).extracting(Finding::code).containsExactly(code);
+        assertThat(Tools.ALL.failures().in(line + "\n"))
+                .extracting(Finding::code)
+                .containsExactly(code);
     }
 
     @Test
@@ -93,8 +96,9 @@ class FailureSignaturesTest {
 
     @Test
     void aMisspeltBenchmarkSpoilsOutputThatIsOtherwiseWhole() {
-        ParsedOutput parsed = Parsers.parse(
-                "imb", "Invalid benchmark name pingpang\n" + Samples.read("lab/imb-allreduce.txt"), ParseHints.NONE);
+        ParsedOutput parsed = Tools.named("imb")
+                .reader()
+                .read("Invalid benchmark name pingpang\n" + Samples.read("lab/imb-allreduce.txt"), ParseHints.NONE);
 
         assertThat(parsed.complete()).isTrue();
         assertThat(parsed.usable()).isFalse();
@@ -104,12 +108,12 @@ class FailureSignaturesTest {
     void socketsThatWereAskedForAreNoFallBack() {
         String log = "NCCL INFO NET/IB : No device found.\nNCCL INFO Using network Socket\n";
 
-        assertThat(FailureSignatures.in(log)).extracting(Finding::code).containsExactly("nccl-socket-fallback");
-        assertThat(FailureSignatures.in("NCCL INFO NCCL_IB_DISABLE set by environment to 1.\n" + log))
+        assertThat(Tools.ALL.failures().in(log)).extracting(Finding::code).containsExactly("nccl-socket-fallback");
+        assertThat(Tools.ALL.failures().in("NCCL INFO NCCL_IB_DISABLE set by environment to 1.\n" + log))
                 .isEmpty();
     }
 
     private static List<Finding> explain(String tool, String text) {
-        return FailureSignatures.explain(Parsers.parse(tool, text, ParseHints.NONE), text);
+        return Tools.named(tool).reader().explain(Tools.named(tool).reader().read(text, ParseHints.NONE), text);
     }
 }

@@ -7,6 +7,7 @@ import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.GpuDirect;
 import dev.fabricbench.bench.results.Metric;
 import dev.fabricbench.bench.results.Sample;
+import dev.fabricbench.bench.tool.catalog.Tools;
 import dev.fabricbench.testing.Project;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -64,7 +65,7 @@ class ParsersTest {
     void findsEverySpotOfTheFieldSamplesIndex() throws IOException {
         List<String[]> files = Files.readAllLines(Project.fieldSamples().resolve("index.tsv")).stream()
                 .map(line -> line.split("\t", -1))
-                .filter(file -> Parsers.tools().contains(TOOLS.getOrDefault(file[1], file[1])))
+                .filter(file -> Tools.names().contains(TOOLS.getOrDefault(file[1], file[1])))
                 .toList();
 
         assertThat(files).hasSizeGreaterThan(30).allSatisfy(file -> {
@@ -149,7 +150,7 @@ class ParsersTest {
                   {"iteration": 1, "duration": 0.1, "validation_result": {"status": "Failed"}, "status": "success"},
                   {"iteration": 2, "status": "error", "traceback": "MemoryError"}]}}""".replace("\n", "");
 
-        ParsedOutput parsed = Parsers.parse("pdsh", json + "\n", ParseHints.NONE);
+        ParsedOutput parsed = Tools.named("pdsh").reader().read(json + "\n", ParseHints.NONE);
 
         assertThat(parsed.samples()).extracting(Sample::value).containsExactly(7.94);
         assertThat(parsed.findings()).extracting(Finding::code).containsExactly("query-wrong-answer", "query-failed");
@@ -159,7 +160,7 @@ class ParsersTest {
     /** Made by hand, after the tool's source. */
     @Test
     void readsOsuTablesWithoutASizeOrWithSeveralTimes() {
-        ParsedOutput parsed = Parsers.parse("osu", """
+        ParsedOutput parsed = Tools.named("osu").reader().read("""
                 # OSU MPI Barrier Latency Test v7.3
                 # Avg Latency(us)
                              2.31
@@ -188,7 +189,7 @@ class ParsersTest {
     void tellsOsusOneSidedProgramsByTheirTitles(String title, String program) {
         String output = "# OSU " + title + " Test v7.5\n# Size Latency (us)\n8 1.25\n";
 
-        assertThat(Parsers.parse("osu", output, ParseHints.NONE).samples())
+        assertThat(Tools.named("osu").reader().read(output, ParseHints.NONE).samples())
                 .extracting(sample -> sample.figure().benchmark())
                 .containsExactly(program);
     }
@@ -204,10 +205,11 @@ class ParsersTest {
                 1000 100 %s
                 """;
 
-        ParsedOutput parsed = Parsers.parse(
-                "imb",
-                table.formatted("NON-AGGREGATE", "4.00 250.00") + table.formatted("AGGREGATE", "1.00 1000.00"),
-                ParseHints.NONE);
+        ParsedOutput parsed = Tools.named("imb")
+                .reader()
+                .read(
+                        table.formatted("NON-AGGREGATE", "4.00 250.00") + table.formatted("AGGREGATE", "1.00 1000.00"),
+                        ParseHints.NONE);
 
         assertThat(parsed.samples())
                 .extracting(sample ->
@@ -222,7 +224,7 @@ class ParsersTest {
     /** Made by hand: two tests in one file, as a script leaves them. */
     @Test
     void readsEachUcxTableByItsOwnHeading() {
-        ParsedOutput parsed = Parsers.parse("ucx_perftest", """
+        ParsedOutput parsed = Tools.named("ucx_perftest").reader().read("""
                 | Message size: 8       |
                 |       |              | latency (usec) | bandwidth (MB/s) | message rate (msg/s) |
                 | Stage | # iterations |
@@ -256,10 +258,14 @@ class ParsersTest {
         String line = prefix + " means: %d s " + extra
                 + "| local throughput: 2 GiB/s | global throughput: 4 GiB/s | nranks: 2\n";
 
-        assertThat(Parsers.parse("shuffle", line.formatted(0, 3), ParseHints.NONE)
+        assertThat(Tools.named("shuffle")
+                        .reader()
+                        .read(line.formatted(0, 3), ParseHints.NONE)
                         .complete())
                 .isFalse();
-        assertThat(Parsers.parse("shuffle", line.formatted(0, 3) + line.formatted(1, 5), ParseHints.NONE)
+        assertThat(Tools.named("shuffle")
+                        .reader()
+                        .read(line.formatted(0, 3) + line.formatted(1, 5), ParseHints.NONE)
                         .samples())
                 .filteredOn(sample ->
                         sample.role() == Sample.Role.PRIMARY && sample.metric().equals(Metric.TIME))
@@ -270,7 +276,7 @@ class ParsersTest {
     /** Made by hand: a container's host name can begin with digits. */
     @Test
     void ncclsLogTakesNoRowWithIt() {
-        ParsedOutput parsed = Parsers.parse("nccl-tests", """
+        ParsedOutput parsed = Tools.named("nccl-tests").reader().read("""
                 #  size  count   type  redop  root   time  algbw  busbw  #wrong   time  algbw  busbw  #wrong
                 42f0c3a1d9be:7:7 [0] NCCL INFO Connected all rings
                    4096   1024  float    sum    -142f0c3a1d9be:7:9 [0] NCCL INFO Connected all trees
@@ -285,7 +291,7 @@ class ParsersTest {
     /** Made by hand: a root of 0 must not pass for a time. */
     @Test
     void readsNcclColumnsByTheirHeadings() {
-        ParsedOutput parsed = Parsers.parse("nccl-tests", """
+        ParsedOutput parsed = Tools.named("nccl-tests").reader().read("""
                 #  size  count   type  redop  root   time  algbw  busbw  #wrong   time  algbw  busbw  #wrong
                    4096   1024  float   none     0  20.48   0.20   0.30       0  40.96   0.10   0.15       0
                 """, ParseHints.NONE);

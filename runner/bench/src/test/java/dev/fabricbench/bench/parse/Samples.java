@@ -1,5 +1,6 @@
 package dev.fabricbench.bench.parse;
 
+import dev.fabricbench.bench.tool.catalog.Tools;
 import dev.fabricbench.testing.Project;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -38,7 +39,7 @@ final class Samples {
 
     record Saved(String tool, String name, String text) {
         ParsedOutput parse(String changed) {
-            return Parsers.parse(tool, changed, ParseHints.NONE);
+            return Tools.named(tool).reader().read(changed, ParseHints.NONE);
         }
 
         @Override
@@ -55,7 +56,7 @@ final class Samples {
     }
 
     static ParsedOutput parse(String tool, String name) {
-        return Parsers.parse(tool, read(name), ParseHints.NONE);
+        return Tools.named(tool).reader().read(read(name), ParseHints.NONE);
     }
 
     /** The lab's outputs of every tool, and the field's where they are present. */

@@ -23,7 +23,7 @@ class TroubleshootingPageTest {
     @Test
     void listsExactlyTheCodesThatTheRunnerGives() throws IOException {
         Set<String> codes =
-                FailureSignatures.signatures().stream().map(Signature::code).collect(toCollection(TreeSet::new));
+                FailureSignatures.common().stream().map(Signature::code).collect(toCollection(TreeSet::new));
         try (Stream<Path> files = Files.walk(Project.ROOT.resolve("runner"))) {
             for (Path source : files.filter(file -> file.toString().matches(".*/src/main/java/.*\\.java"))
                     .toList()) {

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.fabricbench.bench.parse.ParseHints;
-import dev.fabricbench.bench.parse.Parsers;
 import dev.fabricbench.bench.proof.Payload;
 import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.tool.catalog.Tools;
 import dev.fabricbench.remote.cancel.Cancellation;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -158,7 +158,7 @@ class ExperimentCommandsTest extends PlannedSteps {
                 .shortfalls(
                         launch.workload(),
                         launch.placement(),
-                        Parsers.parse(tool, output, ParseHints.NONE).samples())
+                        Tools.named(tool).reader().read(output, ParseHints.NONE).samples())
                 .stream()
                 .map(Finding::message)
                 .toList();

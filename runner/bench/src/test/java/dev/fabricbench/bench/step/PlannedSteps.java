@@ -3,7 +3,7 @@ package dev.fabricbench.bench.step;
 import dev.fabricbench.bench.fabric.PathDefinition;
 import dev.fabricbench.bench.fabric.TwoFakeNodes;
 import dev.fabricbench.bench.tool.ToolArguments;
-import dev.fabricbench.bench.tool.Tools;
+import dev.fabricbench.bench.tool.catalog.Tools;
 import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.remote.connection.ShellWords;
 import java.util.List;

@@ -9,7 +9,7 @@ import dev.fabricbench.bench.schedule.ScheduledLaunch;
 import dev.fabricbench.bench.step.Benchmark;
 import dev.fabricbench.bench.step.StepRequest;
 import dev.fabricbench.bench.tool.ToolArguments;
-import dev.fabricbench.bench.tool.Tools;
+import dev.fabricbench.bench.tool.catalog.Tools;
 import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.testing.TestLab;
 import java.io.IOException;

@@ -14,10 +14,10 @@ import dev.fabricbench.bench.launcher.Placement;
 import dev.fabricbench.bench.launcher.Workload;
 import dev.fabricbench.bench.locate.Software;
 import dev.fabricbench.bench.parse.ParseHints;
-import dev.fabricbench.bench.parse.Parsers;
 import dev.fabricbench.bench.proof.Payload;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Sample;
+import dev.fabricbench.bench.tool.catalog.Tools;
 import dev.fabricbench.remote.connection.ShellWords;
 import java.util.List;
 import java.util.Map;
@@ -161,6 +161,9 @@ class ToolsTest extends TwoFakeNodes {
     }
 
     private static List<Sample> samples(String tool) {
-        return Parsers.parse(tool, OUTPUTS.get(tool), ParseHints.NONE).samples();
+        return Tools.named(tool)
+                .reader()
+                .read(OUTPUTS.get(tool), ParseHints.NONE)
+                .samples();
     }
 }

@@ -5,7 +5,7 @@ import dev.fabricbench.bench.results.analysis.Expectations;
 import dev.fabricbench.bench.step.StepRequest;
 import dev.fabricbench.bench.tool.Tool;
 import dev.fabricbench.bench.tool.ToolArguments;
-import dev.fabricbench.bench.tool.Tools;
+import dev.fabricbench.bench.tool.catalog.Tools;
 import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.Option;

@@ -6,7 +6,7 @@ import dev.fabricbench.bench.ray.RayNode;
 import dev.fabricbench.bench.step.Benchmark;
 import dev.fabricbench.bench.step.KeptRay;
 import dev.fabricbench.bench.step.StepRequest;
-import dev.fabricbench.bench.tool.Tools;
+import dev.fabricbench.bench.tool.catalog.Tools;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.spec.ModuleArguments;

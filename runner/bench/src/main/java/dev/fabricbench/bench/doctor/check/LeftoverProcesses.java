@@ -5,6 +5,7 @@ import dev.fabricbench.bench.doctor.facts.HostFacts;
 import dev.fabricbench.bench.doctor.facts.HostProcess;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Words;
+import dev.fabricbench.bench.tool.catalog.Tools;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -13,11 +14,7 @@ import java.util.regex.Pattern;
 final class LeftoverProcesses implements Check {
     static final String NO_PROCESSES = "the processes cannot be listed";
 
-    /** The kernel keeps the first 15 characters of a name. */
-    private static final Pattern RANK = Pattern.compile(
-            "mpirun|mpiexec.*|orted|prted|prterun|hydra_.*|IMB-.*|ucx_perftest"
-                    + "|osu_.*|ib_(write|read|send|atomic)_.*|(all_?|reduce|broadcast|sendrecv).*_perf|libcudf_streami|iperf3");
-
+    private static final Pattern LAUNCHER = Pattern.compile("mpirun|mpiexec.*|orted|prted|prterun|hydra_.*");
     private static final Pattern RAY = Pattern.compile("raylet|gcs_server|ray::.*");
 
     @Override
@@ -33,8 +30,9 @@ final class LeftoverProcesses implements Check {
                     node.processes().stream().filter(process -> !process.kept()).toList();
             Predicate<HostProcess> isRay =
                     process -> RAY.matcher(process.name()).matches();
-            Predicate<HostProcess> isRank = process ->
-                    process.launched() || RANK.matcher(process.name()).matches();
+            Predicate<HostProcess> isRank = process -> process.launched()
+                    || LAUNCHER.matcher(process.name()).matches()
+                    || Tools.ALL.hasProcess(process.name());
             note(
                     node,
                     processes.stream().filter(isRank.and(isRay.negate())).toList(),

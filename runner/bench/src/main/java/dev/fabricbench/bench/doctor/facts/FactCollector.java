@@ -8,7 +8,7 @@ import dev.fabricbench.bench.launcher.BenchmarkHost;
 import dev.fabricbench.bench.locate.Program;
 import dev.fabricbench.bench.locate.Software;
 import dev.fabricbench.bench.tool.ToolArguments;
-import dev.fabricbench.bench.tool.Tools;
+import dev.fabricbench.bench.tool.catalog.Tools;
 import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.remote.connection.Command;
 import dev.fabricbench.remote.connection.Script;

@@ -1,0 +1,5 @@
+/** The PDS-H queries of cuDF-Polars. */
+@NullMarked
+package dev.fabricbench.bench.tool.pdsh;
+
+import org.jspecify.annotations.NullMarked;

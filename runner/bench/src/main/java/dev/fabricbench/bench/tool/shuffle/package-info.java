@@ -1,0 +1,5 @@
+/** libcudf's shuffle benchmark. */
+@NullMarked
+package dev.fabricbench.bench.tool.shuffle;
+
+import org.jspecify.annotations.NullMarked;

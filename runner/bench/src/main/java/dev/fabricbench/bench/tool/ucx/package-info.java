@@ -1,0 +1,5 @@
+/** ucx_perftest. */
+@NullMarked
+package dev.fabricbench.bench.tool.ucx;
+
+import org.jspecify.annotations.NullMarked;
