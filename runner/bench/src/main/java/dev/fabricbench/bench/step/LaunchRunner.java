@@ -13,7 +13,9 @@ import dev.fabricbench.bench.proof.Payload;
 import dev.fabricbench.bench.results.Evidence;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Launch;
+import dev.fabricbench.bench.results.Sample;
 import dev.fabricbench.bench.results.store.Recorder;
+import dev.fabricbench.bench.tool.LinkFactors;
 import dev.fabricbench.bench.tool.Tool;
 import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.remote.cancel.CancelledException;
@@ -80,9 +82,13 @@ final class LaunchRunner {
                 .flatMap(List::stream)
                 .distinct()
                 .toList();
+        List<Sample> samples = LinkFactors.rated(
+                tool,
+                parsed.samples(),
+                spec.placement().hosts().size(),
+                spec.placement().ranks());
         String command = String.join("\n", spec.plan().commands());
-        return new Result(
-                new Launch(slot, command, raw, ending, evidence, parsed.samples(), findings), execution.lost());
+        return new Result(new Launch(slot, command, raw, ending, evidence, samples, findings), execution.lost());
     }
 
     private List<Finding> partition(PlanResult execution) {

@@ -11,7 +11,6 @@ import dev.fabricbench.bench.results.Metric;
 import dev.fabricbench.bench.results.Proof;
 import dev.fabricbench.bench.results.Sample;
 import dev.fabricbench.bench.results.Transport;
-import dev.fabricbench.bench.results.analysis.FullLink;
 import dev.fabricbench.bench.results.statistics.Medians;
 import java.util.Comparator;
 import java.util.List;
@@ -19,7 +18,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The one figure of a path's launches by which its pairs are judged, and the step's bound on it, if there is one. */
-record Criterion(Figure figure, Optional<Bound> bound) {
+record Criterion(Figure figure, Optional<Double> linkFactor, Optional<Bound> bound) {
     /** What a sound link reaches with room to spare, after headers and the start of a short launch. */
     private static final Bound OF_RDMA_LINK = new Bound(Bound.Kind.SHARE_OF_LINK, 0.8, "80% of link");
 
@@ -32,7 +31,17 @@ record Criterion(Figure figure, Optional<Bound> bound) {
                 .filter(expectation -> !expectation.boundsSpeedup() && allows(expectation.path(), path))
                 .flatMap(expectation -> bounded(expectation, samples).stream())
                 .findFirst()
-                .or(() -> headline(samples).map(figure -> new Criterion(figure, Optional.empty())));
+                .or(() -> headline(samples).map(figure -> of(figure, samples, Optional.empty())));
+    }
+
+    private static Criterion of(Figure figure, List<Sample> samples, Optional<Bound> bound) {
+        return new Criterion(
+                figure,
+                samples.stream()
+                        .filter(sample -> sample.figure().equals(figure))
+                        .findFirst()
+                        .map(Sample::linkFactor),
+                bound);
     }
 
     Reading read(Launch launch) {
@@ -54,7 +63,8 @@ record Criterion(Figure figure, Optional<Bound> bound) {
     Optional<PassThreshold.Expected> expected(NetworkPath rail) {
         boolean fillsLink =
                 rail.transport() == Transport.Kind.RDMA && requireNonNullElse(figure.bytes(), 0L) >= LARGE_MESSAGE;
-        Optional<Double> fullLink = rail.rate().map(rate -> FullLink.rate(figure, rate, 2, 2));
+        Optional<Double> fullLink =
+                rail.rate().filter(rate -> rate > 0).flatMap(rate -> linkFactor.map(factor -> factor * rate));
         return bound.or(() -> fillsLink ? Optional.of(OF_RDMA_LINK) : Optional.empty())
                 .flatMap(given -> given.kind() == Bound.Kind.SHARE_OF_LINK
                         ? fullLink.map(full -> new PassThreshold.Expected(given.value() * full, given.text()))
@@ -73,7 +83,7 @@ record Criterion(Figure figure, Optional<Bound> bound) {
                         .toList())
                 .flatMap(figure -> Optional.ofNullable(
                                 figure.metric().higherIsBetter() ? expectation.atLeast() : expectation.atMost())
-                        .map(bound -> new Criterion(figure, Optional.of(bound))));
+                        .map(bound -> of(figure, samples, Optional.of(bound))));
     }
 
     /** Bandwidth before other metrics, at the largest size; a latency at the smallest. */

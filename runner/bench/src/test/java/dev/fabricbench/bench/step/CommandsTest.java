@@ -110,7 +110,8 @@ class CommandsTest extends PlannedSteps {
 
         assertThat(commands("perftest", "ib_read_bw -a", "rdma", 1).lines())
                 .containsExactly(
-                        "b$ /bin/ib_read_bw -F -a -d mlx5_0 -i 1", "a$ /bin/ib_read_bw -F -a -d mlx5_1 -i 1 b");
+                        "b$ /bin/ib_read_bw -q 4 -F -a -d mlx5_0 -i 1",
+                        "a$ /bin/ib_read_bw -q 4 -F -a -d mlx5_1 -i 1 b");
         Benchmark byDefault = prepare("perftest", "ib_read_bw", "", 1);
         assertThat(byDefault.step().linkRates()).containsOnly(entry("rdma", 50e9));
         assertThat(byDefault.cluster().describe().get(0).versions()).containsEntry("perftest", "6.06");

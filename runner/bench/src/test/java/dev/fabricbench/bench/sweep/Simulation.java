@@ -88,7 +88,7 @@ final class Simulation {
 
     /** The errors, once no retest is left. */
     List<Finding> sweep() {
-        Criterion criterion = new Criterion(new Figure("test", 2, 8L << 20, metric, null), bound);
+        Criterion criterion = new Criterion(new Figure("test", 2, 8L << 20, metric, null), Optional.of(1.0), bound);
         List<SweepAnalysis.Sheet> sheets = IntStream.range(0, rails.size())
                 .mapToObj(rail -> new SweepAnalysis.Sheet(rails.get(rail), criterion, screen(rail)))
                 .toList();

@@ -9,6 +9,7 @@ import dev.fabricbench.bench.report.content.StepSection;
 import dev.fabricbench.bench.report.markup.Element;
 import dev.fabricbench.bench.results.Comparison;
 import dev.fabricbench.bench.results.Interval;
+import dev.fabricbench.bench.results.Level;
 import dev.fabricbench.bench.results.Measurement;
 import java.util.List;
 import java.util.Objects;
@@ -19,31 +20,6 @@ import java.util.stream.Stream;
 /** The headline speedups on one axis, from the wire up to a query, which shows how much of the gain reaches the work. */
 final class SpeedupChart {
     private static final double WIDEST_LINEAR = 30;
-
-    private enum Level {
-        WIRE("Wire"),
-        COLLECTIVE("Collective"),
-        SHUFFLE("Shuffle"),
-        QUERY("Query");
-
-        private final String title;
-
-        Level(String title) {
-            this.title = title;
-        }
-
-        static Level of(Comparison comparison) {
-            return switch (comparison.tool()) {
-                case "shuffle" -> SHUFFLE;
-                case "pdsh" -> QUERY;
-                case "nccl-tests" -> COLLECTIVE;
-                default ->
-                    comparison.benchmark().matches("(?i).*(reduce|gather|scatter|alltoall|bcast|barrier).*")
-                            ? COLLECTIVE
-                            : WIRE;
-            };
-        }
-    }
 
     private record Row(Comparison comparison, Measurement measurement, Measurement baseline) {}
 
@@ -60,13 +36,22 @@ final class SpeedupChart {
         Axis axis = axis(rows);
         Element chart = tag("div").styled("speedups");
         rows.stream()
-                .collect(groupingBy(row -> Level.of(row.comparison()), TreeMap::new, toList()))
+                .collect(groupingBy(row -> row.measurement().level(), TreeMap::new, toList()))
                 .forEach((level, ofLevel) ->
-                        chart.add(tag("h3", level.title)).add(ofLevel.stream().map(row -> row(row, axis, legend))));
+                        chart.add(tag("h3", title(level))).add(ofLevel.stream().map(row -> row(row, axis, legend))));
         return Optional.of(chart.add(
                 tag("div").styled("speedup").add(tag("p"), StripChart.ruler(axis, tick -> Axis.label(tick) + "x")),
                 tag("p", "Right of the upright line at 1x is better than the baseline. Whiskers are 95% intervals.")
                         .styled("quiet")));
+    }
+
+    private static String title(Level level) {
+        return switch (level) {
+            case WIRE -> "Wire";
+            case COLLECTIVE -> "Collective";
+            case SHUFFLE -> "Shuffle";
+            case QUERY -> "Query";
+        };
     }
 
     private static Stream<Row> rows(StepSection chapter) {

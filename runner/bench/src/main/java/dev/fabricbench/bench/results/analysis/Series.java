@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A measurement, and its values by the block they were launched in. */
 record Series(Measurement measurement, Map<Integer, Double> byBlock) {
@@ -85,7 +86,7 @@ record Series(Measurement measurement, Map<Integer, Double> byBlock) {
                 (int) arm.stream().filter(Launch::failed).count(),
                 readings.stream().anyMatch(reading -> reading.launch().ending().suspect() != null),
                 slot.retest(),
-                FullLink.rate(figure, step.linkRates().get(slot.path()), hostsOf(ranks, slot), ranks),
+                fullLink(readings.get(0).samples().get(0), step.linkRates().get(slot.path())),
                 readings.get(0).samples().get(0).level());
         return new Series(
                 measurement,
@@ -94,10 +95,8 @@ record Series(Measurement measurement, Map<Integer, Double> byBlock) {
                                 reading -> reading.launch().slot().block(), Reading::value, (first, again) -> again)));
     }
 
-    /** A table can be of fewer ranks than were started, and those fill the first hosts unless they were mapped. */
-    private static int hostsOf(int ranks, Launch.Slot slot) {
-        int hosts = slot.hosts().size();
-        return Math.min(hosts, Math.max(2, (int) Math.ceil((double) ranks * hosts / slot.ranks())));
+    private static @Nullable Double fullLink(Sample sample, @Nullable Double linkRate) {
+        return sample.linkFactor() == null || linkRate == null || linkRate <= 0 ? null : sample.linkFactor() * linkRate;
     }
 
     /** A launch that failed gave no number to prove, but can still show that the path is wrong. */

@@ -3,20 +3,19 @@ package dev.fabricbench.bench.results.reference;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.fabricbench.bench.results.Level;
 import dev.fabricbench.bench.results.Measurement;
 import dev.fabricbench.bench.results.Quantity;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 
 /** The figures of references.csv. */
 public final class References {
-    private static final Set<String> APPLICATIONS = Set.of("shuffle", "pdsh");
     private static final List<Reference> ALL = load();
 
     private References() {}
@@ -39,7 +38,7 @@ public final class References {
     }
 
     private static boolean isPointToPoint(Measurement measurement) {
-        return !APPLICATIONS.contains(measurement.tool()) && measurement.ranks() <= 2;
+        return measurement.level().compareTo(Level.COLLECTIVE) <= 0 && measurement.ranks() <= 2;
     }
 
     private static List<Reference> load() {

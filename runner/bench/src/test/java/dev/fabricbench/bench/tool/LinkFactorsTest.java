@@ -1,4 +1,4 @@
-package dev.fabricbench.bench.results.analysis;
+package dev.fabricbench.bench.tool;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -12,6 +12,8 @@ import dev.fabricbench.bench.results.Proof;
 import dev.fabricbench.bench.results.Sample;
 import dev.fabricbench.bench.results.Step;
 import dev.fabricbench.bench.results.Transport;
+import dev.fabricbench.bench.results.analysis.StepResults;
+import dev.fabricbench.bench.tool.catalog.Tools;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -21,27 +23,32 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Every node's link carries 100 B/s each way. */
-class FullLinkTest {
+class LinkFactorsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            PingPong        |        | 8 | 1 | 2  | 100
-            Sendrecv        |        | 8 | 1 | 8  | 200
-            Uniband         |        | 2 | 8 | 16 | 100
-            Uniband         |        | 8 | 1 | 8  | 400
-            Uniband         |        | 8 | 4 | 16 | 200
-            Biband          |        | 4 | 2 | 8  | 400
-            osu_mbw_mr      |        | 4 | 8 | 32 | 200
-            bench_shuffle   | global | 2 | 4 | 8  | 400
-            bench_shuffle   | local  | 2 | 4 | 8  | 50
-            all_reduce_perf | busbw  | 2 | 1 | 16 | 100
-            all_reduce_perf | algbw  | 4 | 1 | 4  | 66.67
-            alltoall_perf   | busbw  | 4 | 1 | 4  | 100
-            alltoall_perf   | algbw  | 2 | 8 | 16 | 25
-            alltoall_perf   | busbw  | 2 | 8 | 16 | 23.44
+            imb        | PingPong        |        | 8 | 1 | 2  | 100
+            imb        | Sendrecv        |        | 8 | 1 | 8  | 200
+            imb        | Uniband         |        | 2 | 8 | 16 | 100
+            imb        | Uniband         |        | 8 | 1 | 8  | 400
+            imb        | Uniband         |        | 8 | 4 | 16 | 200
+            imb        | Biband          |        | 4 | 2 | 8  | 400
+            osu        | osu_mbw_mr      |        | 4 | 8 | 32 | 200
+            shuffle    | bench_shuffle   | global | 2 | 4 | 8  | 400
+            shuffle    | bench_shuffle   | local  | 2 | 4 | 8  | 50
+            nccl-tests | all_reduce_perf | busbw  | 2 | 1 | 16 | 100
+            nccl-tests | all_reduce_perf | algbw  | 4 | 1 | 4  | 66.67
+            nccl-tests | alltoall_perf   | busbw  | 4 | 1 | 4  | 100
+            nccl-tests | alltoall_perf   | algbw  | 2 | 8 | 16 | 25
+            nccl-tests | alltoall_perf   | busbw  | 2 | 8 | 16 | 23.44
+            osu        | osu_bibw        |        | 2 | 1 | 2  | 200
+            osu        | osu_put_bibw    |        | 2 | 1 | 2  | 200
+            perftest   | ib_write_bibw   |        | 2 | 1 | 2  | 200
+            perftest   | ib_write_bw     |        | 2 | 1 | 2  | 100
             """)
-    void allowsForWhatAFigureSums(String benchmark, String variant, int hosts, int perHost, int ranks, double full) {
-        StepResults results =
-                results(new Figure(benchmark, ranks, 4096L, Metric.BANDWIDTH, variant), hosts, perHost, 1_000_000);
+    void allowsForWhatAFigureSums(
+            String tool, String benchmark, String variant, int hosts, int perHost, int ranks, double full) {
+        StepResults results = results(
+                tool, new Figure(benchmark, ranks, 4096L, Metric.BANDWIDTH, variant), hosts, perHost, 1_000_000);
 
         assertThat(results.measurements().get(0).linkRate()).isCloseTo(full, within(0.01));
         assertThat(results.findings()).isEmpty();
@@ -49,7 +56,7 @@ class FullLinkTest {
 
     @Test
     void warnsOfADeviceThatCountsInTheLinkButCarriedNothing() {
-        List<Finding> findings = results(new Figure("PingPong", 2, 4096L, Metric.BANDWIDTH, null), 2, 1, 300)
+        List<Finding> findings = results("imb", new Figure("PingPong", 2, 4096L, Metric.BANDWIDTH, null), 2, 1, 300)
                 .findings();
 
         assertThat(findings).singleElement().satisfies(finding -> {
@@ -58,7 +65,7 @@ class FullLinkTest {
         });
     }
 
-    private static StepResults results(Figure figure, int hostCount, int perHost, long onSecondDevice) {
+    private static StepResults results(String tool, Figure figure, int hostCount, int perHost, long onSecondDevice) {
         List<String> hosts =
                 IntStream.range(0, hostCount).mapToObj(host -> "node" + host).toList();
         List<Evidence.Traffic> traffic = List.of(
@@ -71,7 +78,11 @@ class FullLinkTest {
                 "raw/1.log",
                 new Launch.Ending(Launch.Outcome.SUCCEEDED, Instant.EPOCH, 1, 0, false, null),
                 new Evidence(Proof.PROVEN, "", null, traffic, List.of(), null),
-                List.of(new Sample(figure, 90, new Sample.Printed(90, "B/s"), Sample.Role.PRIMARY)),
+                LinkFactors.rated(
+                        Tools.named(tool),
+                        List.of(new Sample(figure, 90, new Sample.Printed(90, "B/s"), Sample.Role.PRIMARY)),
+                        hostCount,
+                        hostCount * perHost),
                 List.of());
         Step step = new Step(
                 "Step", "tool", hosts, List.of("rdma"), 1, false, 7, Map.of(), List.of(), Map.of("rdma", 100.0));
