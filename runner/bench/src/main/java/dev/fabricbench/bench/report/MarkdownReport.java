@@ -1,5 +1,6 @@
 package dev.fabricbench.bench.report;
 
+import static dev.fabricbench.bench.report.markup.Markdown.escape;
 import static java.util.stream.Collectors.joining;
 
 import dev.fabricbench.bench.report.content.ClosingSentence;
@@ -8,6 +9,7 @@ import dev.fabricbench.bench.report.content.ResultTables;
 import dev.fabricbench.bench.report.content.StepSection;
 import dev.fabricbench.bench.report.content.Table;
 import dev.fabricbench.bench.report.content.VerdictText;
+import dev.fabricbench.bench.report.markup.Markdown;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Invocation;
 import dev.fabricbench.bench.results.Run;
@@ -15,14 +17,11 @@ import dev.fabricbench.bench.results.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** summary.md: the verdict and the headline figures, for a ticket or a CI job's page. */
 final class MarkdownReport {
     private static final int MOST_FINDINGS = 50;
-    /** An underscore inside a word, as in mlx5_ib0, is not emphasis. */
-    private static final Pattern MARKUP = Pattern.compile("[\\\\`*\\[\\]|~#$!]|(?<!\\p{Alnum})_|_(?!\\p{Alnum})");
 
     private final List<String> blocks = new ArrayList<>();
 
@@ -106,14 +105,6 @@ final class MarkdownReport {
     }
 
     private static String row(String first, Stream<String> rest) {
-        return Stream.concat(Stream.of(first), rest).map(MarkdownReport::escape).collect(joining(" | ", "| ", " |"));
-    }
-
-    private static String escape(String text) {
-        return MARKUP.matcher(Words.plain(text))
-                .replaceAll("\\\\$0")
-                .replace("&", "&amp;")
-                .replace("<", "&lt;")
-                .replace(">", "&gt;");
+        return Markdown.row(Stream.concat(Stream.of(first), rest).toList());
     }
 }
