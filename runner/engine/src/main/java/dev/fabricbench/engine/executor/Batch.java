@@ -101,6 +101,21 @@ final class Batch {
         });
     }
 
+    void clearHostErrors() {
+        plan.hosts().forEach(recap::forgive);
+        members.values().forEach(HostState::clearErrors);
+        stopped.set(0);
+    }
+
+    /** The hosts that are out of the run, although a rescue has taken them to the end of this play. */
+    List<String> rescuedButOut() {
+        return members.values().stream()
+                .filter(member ->
+                        !member.isFailing() && recap.isOut(member.host()) && !recap.isUnreachable(member.host()))
+                .map(HostState::host)
+                .toList();
+    }
+
     void endPlay() {
         endsPlay = true;
     }

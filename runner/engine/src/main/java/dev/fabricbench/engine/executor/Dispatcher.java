@@ -69,13 +69,23 @@ final class Dispatcher {
         TaskResultProcessor ledger = new TaskResultProcessor(batch, task, output.name(), position);
         outcomes.forEach((member, outcome) ->
                 ledger.enter(member, outcome, ranOnce ? batch.reachableHosts() : List.of(member.host())));
-        if (!isFree && outcomes.values().stream().anyMatch(outcome -> outcome.wentWrong() && !outcome.ignored())) {
-            if (plan.fatal() || ranOnce || plan.spread() == Spread.FIRST) {
-                ledger.failOthers(members, ranOnce);
-            }
-            batch.enforceFailureLimit();
+        if (outcomes.values().stream().anyMatch(outcome -> outcome.wentWrong() && !outcome.ignored())) {
+            afterFailure(task, members, output, position);
         }
         return outcomes;
+    }
+
+    /** Lets a failure cost the other hosts what any_errors_fatal, run_once and max_fail_percentage say. */
+    void afterFailure(Task task, List<HostState> members, TaskOutput output, Position position) {
+        if (isFree) {
+            return;
+        }
+        Plan plan = plan(task, members.get(0));
+        boolean ranOnce = plan.spread() == Spread.FIRST_FOR_ALL;
+        if (plan.fatal() || ranOnce || plan.spread() == Spread.FIRST) {
+            new TaskResultProcessor(batch, task, output.name(), position).failOthers(members, ranOnce);
+        }
+        batch.enforceFailureLimit();
     }
 
     private enum Spread {

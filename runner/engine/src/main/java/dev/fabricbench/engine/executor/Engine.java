@@ -103,6 +103,7 @@ public final class Engine implements AutoCloseable {
         Predicate<Task> tagged = options.selection().byTags(plan.scopes(), services.templates());
         Play play = plan.play().keeping(tagged.and(start));
         boolean gathers = start.isReached() && plan.flag(Keyword.GATHER_FACTS, true) && tagged.test(play.gatherFacts());
+        recap.excuse(List.of());
         if (plan.hosts().isEmpty()) {
             services.screen().heading(plan.heading());
             services.screen().line(Colour.SKIPPED, "skipping: no hosts matched");
@@ -111,6 +112,13 @@ public final class Engine implements AutoCloseable {
             services.screen().heading(plan.heading());
             Batch batch = new Batch(services, options, recap, plan, hosts);
             new Strategy(batch, forks, loader).run(play, gathers);
+            List<String> rescued = batch.rescuedButOut();
+            recap.excuse(rescued);
+            if (!rescued.isEmpty()) {
+                services.screen()
+                        .warn(play.location() + ": the rescue kept " + String.join(", ", rescued)
+                                + " in this play only. As in Ansible, no later play runs on them.");
+            }
             if (batch.endsPlaybook()) {
                 return false;
             }

@@ -1,5 +1,8 @@
 package dev.fabricbench.engine.executor;
 
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -12,7 +15,9 @@ final class HostState {
     private final Set<Handlers.Handler> dueHandlers = new HashSet<>();
     private final Set<List<?>> finishedRoles = new HashSet<>();
     private volatile boolean ended;
-    private boolean failing;
+    private final Deque<Boolean> suspendedFailures = new ArrayDeque<>();
+    private volatile boolean failing;
+    private boolean cleared;
     private boolean skipsSequel;
     private boolean leavingRole;
     private long tasksRun;
@@ -44,8 +49,29 @@ final class HostState {
         return failing;
     }
 
-    void setFailing(boolean failing) {
+    synchronized void setFailing(boolean failing) {
         this.failing = failing;
+        cleared = false;
+    }
+
+    /** Sets a failure aside for the steps that run in spite of it: an {@code always}, or forced handlers. */
+    synchronized void suspendFailure() {
+        suspendedFailures.push(failing && !cleared);
+        setFailing(false);
+    }
+
+    synchronized void resumeFailure() {
+        if (suspendedFailures.pop()) {
+            setFailing(true);
+        }
+    }
+
+    /** The host still goes to the rescue or always that it is bound for, and from there goes on with the play. */
+    synchronized void clearErrors() {
+        cleared = true;
+        int suspended = suspendedFailures.size();
+        suspendedFailures.clear();
+        suspendedFailures.addAll(Collections.nCopies(suspended, false));
     }
 
     /** In Ansible, a failed run_once task costs the other hosts their own block's rescue, or else its always. */

@@ -44,6 +44,9 @@ record Includes(Batch batch, Loader loader) {
                     output.show(
                             member.host(), TaskResult.failed(e.problems().get(0).message()));
                     batch.recap().count(member.host(), Recap.Counter.FAILED);
+                    if (!member.isFailing()) {
+                        batch.countStopped();
+                    }
                     batch.fail(member, false);
                 }
             }

@@ -55,7 +55,7 @@ record MetaActions(Batch batch, Task task, TaskOutput output) {
             case CLEAR_FACTS ->
                 batch.members()
                         .forEach(each -> services.hosts().memory(each.host()).clearFacts());
-            case CLEAR_HOST_ERRORS -> batch.plan().hosts().forEach(batch.recap()::forgive);
+            case CLEAR_HOST_ERRORS -> batch.clearHostErrors();
             case END_ROLE -> member.setLeavingRole(true);
             case END_HOST -> member.end();
             case END_BATCH -> batch.members().forEach(HostState::end);

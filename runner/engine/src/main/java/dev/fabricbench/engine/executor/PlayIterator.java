@@ -81,7 +81,12 @@ record PlayIterator(Batch batch, Dispatcher dispatcher, Includes includes) {
         }
         Map<HostState, TaskResult> outcomes = dispatcher.run(task, members, output, position);
         if (task.action() instanceof Action.Include include) {
-            for (Includes.Loaded loaded : includes.load(task, include, outcomes, output, position)) {
+            List<HostState> asking = going(members);
+            List<Includes.Loaded> all = includes.load(task, include, outcomes, output, position);
+            if (going(asking).size() < asking.size()) {
+                dispatcher.afterFailure(task, members, output, position);
+            }
+            for (Includes.Loaded loaded : all) {
                 walk(loaded.steps(), loaded.members(), position);
             }
         }
@@ -109,10 +114,9 @@ record PlayIterator(Batch batch, Dispatcher dispatcher, Includes includes) {
     }
 
     private static void evenIfFailing(List<HostState> members, Runnable steps) {
-        List<HostState> failing = members.stream().filter(HostState::isFailing).toList();
-        failing.forEach(member -> member.setFailing(false));
+        members.forEach(HostState::suspendFailure);
         steps.run();
-        failing.forEach(member -> member.setFailing(true));
+        members.forEach(HostState::resumeFailure);
     }
 
     private static List<HostState> going(List<HostState> members) {

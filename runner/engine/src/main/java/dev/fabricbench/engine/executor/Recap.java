@@ -3,6 +3,7 @@ package dev.fabricbench.engine.executor;
 import dev.fabricbench.remote.terminal.Colour;
 import dev.fabricbench.remote.terminal.Terminal;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -32,8 +33,15 @@ public final class Recap {
     private final Set<String> failed = ConcurrentHashMap.newKeySet();
     private final Set<String> unreachable = ConcurrentHashMap.newKeySet();
 
+    private volatile Set<String> excused = Set.of();
+
     public boolean anyFailed() {
-        return !failed.isEmpty();
+        return !excused.containsAll(failed);
+    }
+
+    /** As in Ansible, the last play decides the exit code, so hosts that it rescued count as failed only if another follows. */
+    void excuse(List<String> hosts) {
+        excused = Set.copyOf(hosts);
     }
 
     public boolean anyUnreachable() {

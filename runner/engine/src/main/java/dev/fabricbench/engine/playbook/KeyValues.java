@@ -37,15 +37,25 @@ public final class KeyValues {
     private static Map<String, @Nullable Object> parse(String text, Predicate<String> isOption) {
         Map<String, @Nullable Object> pairs = new LinkedHashMap<>();
         StringBuilder rest = new StringBuilder();
+        boolean afterPair = false;
         for (Word word : words(text)) {
+            // The space after a pair goes with the pair.
+            String gap = !afterPair
+                    ? word.gap()
+                    : rest.isEmpty()
+                                    || rest.charAt(rest.length() - 1) == '\n'
+                                    || word.text().isEmpty()
+                            ? ""
+                            : " ";
             Matcher sign = EQUALS_SIGN.matcher(word.text());
-            if (sign.find() && isOption.test(word.text().substring(0, sign.start()))) {
+            afterPair = sign.find() && isOption.test(word.text().substring(0, sign.start()));
+            if (afterPair) {
                 pairs.put(
                         word.text().substring(0, sign.start()),
                         unquote(unescape(word.text().substring(sign.end()))));
-                rest.append(word.gap().replace(" ", ""));
+                rest.append(rest.isEmpty() ? "" : gap.replaceFirst(" $", ""));
             } else {
-                rest.append(rest.isEmpty() ? "" : word.gap()).append(word.text());
+                rest.append(rest.isEmpty() ? "" : gap).append(word.text());
             }
         }
         if (!rest.toString().isBlank()) {

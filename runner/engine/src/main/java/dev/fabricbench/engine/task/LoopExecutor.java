@@ -57,7 +57,17 @@ record LoopExecutor(TaskRun job, Loop loop, Heartbeat.Activity activity) {
             TaskResult outcome = unchangedIfRepeated(pass.run(), addedHosts).with(current);
             earlier = earlier.and(pass.leftBehind(outcome));
             KeywordValues afterwards = control.with(earlier.withData(current));
-            String label = Python.str(afterwards.value(Keyword.LABEL).orElse(items.get(index)));
+            String label;
+            try {
+                label = Python.str(afterwards.value(Keyword.LABEL).orElse(items.get(index)));
+            } catch (TemplateException e) {
+                if (!e.isUndefined()) {
+                    throw e;
+                }
+                // The item itself may hold what the label was there to keep off the screen.
+                label = "None";
+                outcome = pass.failing(outcome, "Failed to template loop_control.label: " + e.getMessage());
+            }
             pass.show(outcome, label);
             outcomes.add(withItem(outcome, current, pass.isHidden() ? "(censored due to no_log)" : label));
             if (afterwards.holds(Keyword.BREAK_WHEN).orElse(false)) {

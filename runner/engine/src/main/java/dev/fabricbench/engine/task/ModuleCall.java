@@ -11,12 +11,15 @@ import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.playbook.Action;
 import dev.fabricbench.engine.playbook.Bindings;
 import dev.fabricbench.engine.playbook.Keyword;
+import dev.fabricbench.engine.playbook.Keywords;
 import dev.fabricbench.engine.template.Omit;
 import dev.fabricbench.engine.template.TemplateException;
 import dev.fabricbench.engine.template.python.Python;
 import dev.fabricbench.engine.variables.KeywordValues;
+import dev.fabricbench.engine.variables.Unevaluated;
 import dev.fabricbench.remote.problem.ProblemException;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,14 +29,15 @@ import org.jspecify.annotations.Nullable;
 /** A module with its rendered arguments, ready for one attempt or several. */
 record ModuleCall(TaskRun job, TaskModule module, Map<String, @Nullable Object> arguments, KeywordValues keywords) {
     private static final Duration DEFAULT_POLL = Duration.ofSeconds(15);
+    private static final long MAX_TIMEOUT_SECONDS = 100_000_000;
 
     static ModuleCall prepare(TaskRun job, Action.Call call, KeywordValues keywords) {
         TaskModule module = job.services().modules().find(call.name()).orElseThrow();
         ModuleSpec spec = module.spec();
         Map<String, @Nullable Object> arguments = new LinkedHashMap<>(render(defaults(spec, keywords), spec, keywords));
         for (String template : call.templates()) {
-            arguments.putAll(
-                    named(keywords.templates().resolve(template, keywords.scope()), "the arguments of " + call.name()));
+            Object given = keywords.templates().resolve(template, keywords.scope());
+            arguments.putAll(given == Omit.VALUE ? Map.of() : named(given, "the arguments of " + call.name()));
         }
         // An argument that is omitted takes its default with it.
         arguments.keySet().removeAll(call.arguments().keySet());
@@ -62,9 +66,7 @@ record ModuleCall(TaskRun job, TaskModule module, Map<String, @Nullable Object> 
                 target,
                 job.settings(target).with(overlay),
                 environment(own),
-                own.duration(Keyword.TIMEOUT)
-                        .filter(limit -> !limit.isZero())
-                        .map(limit -> System.nanoTime() + limit.toNanos()),
+                timeout(own).map(limit -> System.nanoTime() + limit.toNanos()),
                 console);
     }
 
@@ -87,19 +89,45 @@ record ModuleCall(TaskRun job, TaskModule module, Map<String, @Nullable Object> 
         }
     }
 
+    private static Optional<Duration> timeout(KeywordValues own) {
+        double seconds = own.number(Keyword.TIMEOUT).orElse(0.0);
+        if (seconds < 0 || seconds > MAX_TIMEOUT_SECONDS) {
+            throw ProblemException.taskFailed(
+                    "'timeout' must be from 0, which is none, to " + MAX_TIMEOUT_SECONDS + " seconds.");
+        }
+        return own.duration(Keyword.TIMEOUT).filter(limit -> !limit.isZero());
+    }
+
     private Map<String, String> environment(KeywordValues own) {
         Map<String, String> environment = new LinkedHashMap<>();
-        try {
-            for (Object level : own.items(Keyword.ENVIRONMENT)) {
-                named(level, "'environment'").forEach((name, value) -> environment.put(name, Python.str(value)));
-            }
-        } catch (TemplateException e) {
-            // A play's environment often builds on the facts, which have to be gathered without it.
-            if (!e.isUndefined() || !module.spec().name().equals("setup")) {
-                throw e;
+        for (Object level : own.keywords().flattened(Keyword.ENVIRONMENT)) {
+            // Each entry is rendered by itself, so that one that has to wait for the facts leaves the others in place.
+            List<?> parts = level instanceof Map<?, ?> entries
+                    ? entries.entrySet().stream()
+                            .map(entry -> Collections.singletonMap(entry.getKey(), entry.getValue()))
+                            .toList()
+                    : List.of(level);
+            for (Object part : parts) {
+                for (Object rendered : Keywords.flatten(renderEnvironment(part, own))) {
+                    named(rendered, "'environment'").forEach((name, value) -> environment.put(name, Python.str(value)));
+                }
             }
         }
         return environment;
+    }
+
+    private @Nullable Object renderEnvironment(Object authored, KeywordValues own) {
+        try {
+            Object rendered = own.templates().resolve(authored, own.scope());
+            return rendered == Omit.VALUE ? null : rendered;
+        } catch (TemplateException e) {
+            // A play's environment often builds on the facts, which have to be gathered without it.
+            if (e.isUndefined()
+                    && (module.spec().name().equals("setup") || e.getMessage().contains("'ansible_env'"))) {
+                return null;
+            }
+            throw e.during("in 'environment'");
+        }
     }
 
     /** The innermost module_defaults for this module, still to be rendered. */
@@ -109,7 +137,10 @@ record ModuleCall(TaskRun job, TaskModule module, Map<String, @Nullable Object> 
             for (Map.Entry<String, @Nullable Object> entry :
                     named(level, "'module_defaults'").entrySet()) {
                 if (spec.names().contains(entry.getKey())) {
-                    defaults = named(entry.getValue(), "the module_defaults of " + entry.getKey());
+                    String what = "the module_defaults of " + entry.getKey();
+                    defaults = entry.getValue() instanceof String template
+                            ? Unevaluated.all(named(keywords.templates().resolve(template, keywords.scope()), what))
+                            : named(entry.getValue(), what);
                 }
             }
         }

@@ -141,11 +141,11 @@ final class TaskExecutor {
                         host, own, overlay, delegate, new HostConsole(job.services(), host, hidden, activity)));
             }
         }
+        showsDiffs = contexts.get(0).diffMode();
         ModuleResult returned = call.run(contexts);
         ModuleResult result = returned.alsoChangedIf(returned.effects().stream()
                 .anyMatch(effect -> job.services().hosts().changesInventory(effect, job.host())));
         latest = Optional.of(result);
-        showsDiffs = contexts.get(0).diffMode();
         Optional<String> factsFor = delegate.filter(host -> keywords.flag(Keyword.DELEGATE_FACTS, false));
         TaskResult.Status status =
                 switch (result.status()) {
@@ -181,6 +181,10 @@ final class TaskExecutor {
 
     private KeywordValues seeing(TaskResult outcome) {
         return keywords.with(leftBehind(outcome));
+    }
+
+    TaskResult failing(TaskResult outcome, String message) {
+        return tolerating(outcome.failedIf(true).with("msg", message));
     }
 
     private TaskResult tolerating(TaskResult outcome) {

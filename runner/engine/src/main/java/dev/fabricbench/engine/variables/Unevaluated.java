@@ -7,10 +7,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Marks data as unsafe, so that it can stand among values that are evaluated. */
-final class Unevaluated {
+public final class Unevaluated {
     private Unevaluated() {}
 
-    static <K> Map<K, @Nullable Object> all(Map<K, ? extends @Nullable Object> values) {
+    public static <K> Map<K, @Nullable Object> all(Map<K, ? extends @Nullable Object> values) {
         Map<K, @Nullable Object> marked = new LinkedHashMap<>();
         values.forEach((key, value) -> marked.put(key, mark(value)));
         return marked;

@@ -134,7 +134,7 @@ final class Composer {
         } else {
             value = tagged(tag, text, location);
         }
-        if ((unsafe || UNSAFE.equals(tag)) && UnsafeText.looksLikeTemplate(text)) {
+        if ((unsafe || UNSAFE.equals(tag)) && (value instanceof String || UnsafeText.looksLikeTemplate(text))) {
             value = new UnsafeText(text);
         }
         return new Scalar(value, text, location);

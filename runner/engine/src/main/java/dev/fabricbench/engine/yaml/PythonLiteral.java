@@ -3,11 +3,14 @@ package dev.fabricbench.engine.yaml;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +21,8 @@ public final class PythonLiteral {
             Pattern.compile("(?:D?\\.D|D\\.)(?:[eE][-+]?D)?|D[eE][-+]?D".replace("D", "(?:" + DIGITS + ")"));
     private static final Pattern INTEGER = Pattern.compile(
             "0[xX](?:_?[0-9a-fA-F])++|0[oO](?:_?[0-7])++|0[bB](?:_?[01])++|[1-9](?:_?[0-9])*+|0(?:_?0)*+");
+
+    private static final Pattern STRING_START = Pattern.compile("(?i)(?:[bru]|br|rb)?[\"']");
 
     private static final class NotALiteral extends RuntimeException {
         NotALiteral() {
@@ -104,7 +109,8 @@ public final class PythonLiteral {
         char first = peek();
         int bracket = "([{".indexOf(first);
         if (bracket < 0) {
-            return first == '"' || first == '\'' ? string() : word();
+            Matcher string = STRING_START.matcher(text).region(position, text.length());
+            return string.lookingAt() ? string() : word();
         }
         require(++depth <= Yaml.MAX_DEPTH && skip(first));
         char end = ")]}".charAt(bracket);
@@ -112,33 +118,47 @@ public final class PythonLiteral {
                 switch (end) {
                     case ')' -> peek() == end ? List.of() : valueOrTuple(end);
                     case ']' -> peek() == end ? List.of() : rest(value(), end);
-                    default -> dictionary();
+                    default -> peek() == end ? Map.of() : setOrDictionary();
                 };
         require(skip(end));
         depth--;
         return value;
     }
 
-    private Map<@Nullable Object, @Nullable Object> dictionary() {
+    private Object setOrDictionary() {
+        Object first = value();
+        if (peek() != ':') {
+            // A set has no order. Python's happens to be ascending for small whole numbers.
+            List<@Nullable Object> items = new ArrayList<>(new LinkedHashSet<>(rest(first, '}')));
+            if (items.stream().allMatch(Long.class::isInstance)) {
+                items.sort(Comparator.comparing(Long.class::cast));
+            }
+            return Collections.unmodifiableList(items);
+        }
         Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
-        while (peek() != '}') {
-            Object key = value();
+        for (Object key = first; ; key = value()) {
             require(skip(':'));
             entries.put(key, value());
-            require(skip(',') || peek() == '}');
+            if (!skip(',') || peek() == '}') {
+                return Collections.unmodifiableMap(entries);
+            }
         }
-        return Collections.unmodifiableMap(entries);
     }
 
     private String string() {
         StringBuilder joined = new StringBuilder();
-        for (char quote = peek(); quote == '"' || quote == '\''; quote = peek()) {
-            int start = ++position;
+        Matcher opening = STRING_START.matcher(text);
+        while (peek() != '\0' && opening.region(position, text.length()).lookingAt()) {
+            char quote = text.charAt(opening.end() - 1);
+            boolean isRaw = opening.group().toLowerCase(Locale.ROOT).contains("r");
+            position = opening.end();
+            int start = position;
             while (position < text.length() && text.charAt(position) != quote) {
                 position += text.charAt(position) == '\\' ? 2 : 1;
             }
             require(position < text.length());
-            joined.append(unescape(text.substring(start, position++)));
+            String body = text.substring(start, position++);
+            joined.append(isRaw ? body : unescape(body));
         }
         return joined.toString();
     }
@@ -153,7 +173,11 @@ public final class PythonLiteral {
             case "True" -> true;
             case "False" -> false;
             case "None" -> null;
-            default -> number(word);
+            case "set(" -> {
+                require(skip(')'));
+                yield List.of();
+            }
+            default -> word.matches("\\.\\.\\.|[1-9]\\d*j") ? word : number(word);
         };
     }
 

@@ -53,6 +53,9 @@ public final class TextFiles {
                                     : "Latin-1 or Windows-1252")
                             + ". Save the file with the encoding UTF-8.");
         }
+        if (Vault.isEncrypted(decoded)) {
+            throw ProblemException.invalid(Location.of(file.toString()), Vault.REFUSAL);
+        }
         return decoded;
     }
 

@@ -1,10 +1,6 @@
 package dev.fabricbench.engine.yaml;
 
-/**
- * Text that looks like a template but was tagged {@code !unsafe}, so it is never evaluated.
- *
- * <p>Tagged text that holds no template is an ordinary string.
- */
+/** Text that was tagged {@code !unsafe}, so it is never evaluated: neither as a template nor as a condition. */
 public record UnsafeText(String text) {
     /** Tells whether text would be evaluated if its author wrote it without the tag. */
     public static boolean looksLikeTemplate(String text) {

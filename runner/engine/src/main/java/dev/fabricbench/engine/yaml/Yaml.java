@@ -52,7 +52,7 @@ public final class Yaml {
     }
 
     public static List<YamlNode> parseAll(String text, String source) {
-        if (text.startsWith("$ANSIBLE_VAULT;")) {
+        if (Vault.isEncrypted(text)) {
             throw Composer.vault(Location.of(source));
         }
         checkLineLengths(text, source);

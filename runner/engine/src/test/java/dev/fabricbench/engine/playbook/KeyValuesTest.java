@@ -15,6 +15,6 @@ class KeyValuesTest {
     @Test
     void takesOnlyACommandsOwnOptionsOutOfIt() {
         assertThat(KeyValues.parseCommand("A=1 make  'chdir=x' chdir=/src\n  all\n"))
-                .isEqualTo(Map.of("chdir", "/src", KeyValues.FREE_FORM, "A=1 make  'chdir=x'\n  all\n"));
+                .isEqualTo(Map.of("chdir", "/src", KeyValues.FREE_FORM, "A=1 make  'chdir=x' all\n"));
     }
 }

@@ -47,7 +47,7 @@ class YamlTest {
     @Test
     void unsafeCoversEverythingUnderIt() {
         assertThat(parse("!unsafe {a: ['{{ x }}', plain]}").value())
-                .isEqualTo(Map.of("a", List.of(new UnsafeText("{{ x }}"), "plain")));
+                .isEqualTo(Map.of("a", List.of(new UnsafeText("{{ x }}"), new UnsafeText("plain"))));
     }
 
     @ParameterizedTest

@@ -97,7 +97,9 @@ final class KnownHostsModule implements HostModule {
                         ? marker(found).isEmpty()
                         : keys.stream()
                                 .anyMatch(key -> key.type().equals(found.type())
-                                        && marker(key).equals(marker(found))));
+                                        && marker(key).equals(marker(found))
+                                        // Several authorities may vouch for a host, and several of its keys be revoked.
+                                        && (marker(key).isEmpty() || key.key().equals(found.key()))));
         return lines.stream().filter(holding(doomed).negate()).toList();
     }
 

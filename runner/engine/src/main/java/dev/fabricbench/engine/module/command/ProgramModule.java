@@ -27,7 +27,7 @@ abstract class ProgramModule implements HostModule {
     private static final Option<Boolean> STRIP_EMPTY_ENDS = Option.bool(
                     "strip_empty_ends", "Drop line ends from the end of the output.")
             .orElse(true);
-    private static final Script IN_FOLDER = new Script("cd -- \"$1\" && shift && exec \"$@\"", Script.Kind.REUSED);
+    private static final Script IN_FOLDER = new Script("cd -P -- \"$1\" && shift && exec \"$@\"", Script.Kind.REUSED);
     private static final int ENOENT = 2;
     private static final int EACCES = 13;
 

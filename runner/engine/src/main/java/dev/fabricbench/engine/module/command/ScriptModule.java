@@ -30,7 +30,7 @@ final class ScriptModule implements HostModule {
             .freeForm(CMD)
             .options(EXECUTABLE)
             .and(Guards::declare)
-            .unsupported("decrypt")
+            .options(ControllerFiles.DECRYPT)
             .differs("A `$VARIABLE` among the arguments also sees the task's `environment`.")
             .returns("rc", "stdout", "stdout_lines", "stderr", "stderr_lines")
             .differs("A script saved with CRLF or a byte-order mark is sent without them, with a warning.")
@@ -61,8 +61,10 @@ final class ScriptModule implements HostModule {
         if (!name.lookingAt()) {
             return ModuleResult.failed("script: no script given.");
         }
-        Path file = ControllerFiles.find(
-                context, "files", ShellWords.split(name.group()).get(0));
+        Path file = ControllerFiles.sendable(
+                ControllerFiles.find(
+                        context, "files", ShellWords.split(name.group()).get(0)),
+                arguments);
         if (context.checkMode()) {
             return guards.arePredictive()
                     ? ModuleResult.changedIf(true)

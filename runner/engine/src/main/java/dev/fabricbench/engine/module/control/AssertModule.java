@@ -9,7 +9,10 @@ import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.module.spec.OptionType;
+import dev.fabricbench.engine.template.Variable;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 final class AssertModule implements HostModule {
     private static final Option<List<?>> THAT = Option.of(
@@ -25,8 +28,11 @@ final class AssertModule implements HostModule {
             .expression(THAT)
             .options(FAIL_MSG, SUCCESS_MSG, QUIET)
             .returns("msg", "assertion", "evaluated_to")
-            .differs("A list that a template gives to `that` must hold booleans, not expressions.")
+            .differs(
+                    "A list that a template computes for `that` must hold booleans. A variable that you wrote may hold expressions.")
             .build();
+
+    private static final Pattern SOLE_VARIABLE = Pattern.compile("\\s*\\{\\{\\s*(\\w+)\\s*}}\\s*");
 
     @Override
     public ModuleSpec spec() {
@@ -50,6 +56,11 @@ final class AssertModule implements HostModule {
 
     /** A single template may give a list. Texts in it may have come from a node, so they are not evaluated. */
     private static List<?> conditions(ModuleArguments arguments, TaskContext context) {
+        Matcher sole = SOLE_VARIABLE.matcher(arguments.all().get(THAT.name()) instanceof String written ? written : "");
+        Variable variable = sole.matches() ? context.scope().find(sole.group(1)) : null;
+        if (variable != null && variable.authored() && variable.value() instanceof List<?> authored) {
+            return authored;
+        }
         if (!(arguments.all().get(THAT.name()) instanceof String text
                 && text.strip().startsWith("{{")
                 && context.templates().resolve(text, context.scope()) instanceof List<?> results)) {

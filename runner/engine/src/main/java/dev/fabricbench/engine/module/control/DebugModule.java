@@ -8,8 +8,10 @@ import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
+import dev.fabricbench.engine.template.Omit;
 import dev.fabricbench.engine.template.TemplateException;
 import dev.fabricbench.engine.template.Templates;
+import dev.fabricbench.engine.yaml.UnsafeText;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +42,10 @@ final class DebugModule implements HostModule {
                     .as(ModuleResult.Status.SKIPPED)
                     .with("skipped_reason", "Verbosity threshold not met.");
         }
-        if (!arguments.has(VAR)) {
+        if (arguments.all().get(VAR.name()) instanceof UnsafeText) {
+            throw taskFailed("debug: text that is marked !unsafe is data, and cannot be an expression. Use 'msg'.");
+        }
+        if (arguments.findFilled(VAR).isEmpty()) {
             return ModuleResult.ok()
                     .with("msg", arguments.all().getOrDefault(MSG.name(), MSG.defaultValue()))
                     .shown();
@@ -63,7 +68,8 @@ final class DebugModule implements HostModule {
 
     private static @Nullable Object value(String expression, TaskContext context) {
         try {
-            return context.templates().evaluate(expression, context.scope());
+            Object value = context.templates().evaluate(expression, context.scope());
+            return value == Omit.VALUE ? "<<Omit>>" : value;
         } catch (TemplateException e) {
             if (!e.isUndefined()) {
                 throw e;

@@ -14,13 +14,13 @@ import dev.fabricbench.engine.template.python.PythonRegex;
 import dev.fabricbench.engine.yaml.TextFiles;
 import dev.fabricbench.engine.yaml.VariableFiles;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -60,11 +60,11 @@ final class IncludeVarsModule implements HostModule {
         List<Path> files = arguments.has(FILE)
                 ? List.of(ControllerFiles.find(
                         context, "vars", arguments.get(FILE).strip()))
-                : filesIn(ControllerFiles.find(context, "vars", arguments.get(DIR)), 1, arguments);
+                : filesIn(ControllerFiles.find(context, "vars", arguments.get(DIR)), arguments);
         Map<String, @Nullable Object> loaded = new LinkedHashMap<>();
         files.forEach(file -> loaded.putAll(VariableFiles.read(file)));
         Map<String, @Nullable Object> variables =
-                arguments.has(NAME) ? Collections.singletonMap(arguments.get(NAME), loaded) : loaded;
+                arguments.findFilled(NAME).isPresent() ? Collections.singletonMap(arguments.get(NAME), loaded) : loaded;
         return ModuleResult.ok()
                 .with("ansible_facts", variables)
                 .with(
@@ -73,17 +73,27 @@ final class IncludeVarsModule implements HostModule {
                 .withEffect(new Effect.IncludeVariables(variables));
     }
 
-    private static List<Path> filesIn(Path folder, int level, ModuleArguments arguments) {
-        List<Path> entries = TextFiles.list(folder);
-        List<Path> files = new ArrayList<>(entries.stream()
+    /** Folders come in the order of their whole paths as text, as in Ansible. */
+    private static List<Path> filesIn(Path root, ModuleArguments arguments) {
+        return folders(root, List.of(), arguments.get(DEPTH))
+                .sorted(Comparator.comparing(Path::toString))
+                .flatMap(folder -> TextFiles.list(folder).stream())
                 .filter(entry -> Files.isRegularFile(entry) && isWanted(entry, arguments))
-                .toList());
-        if (level != arguments.get(DEPTH)) {
-            entries.stream()
-                    .filter(entry -> Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS))
-                    .forEach(entry -> files.addAll(filesIn(entry, level + 1, arguments)));
+                .toList();
+    }
+
+    /** Follows links, but not back into a folder on the way here. */
+    private static Stream<Path> folders(Path folder, List<Path> entered, long depth) {
+        Path real = ControllerFiles.realPath(folder);
+        if (entered.contains(real) || (depth > 0 && entered.size() == depth)) {
+            return Stream.empty();
         }
-        return files;
+        List<Path> deeper = Stream.concat(entered.stream(), Stream.of(real)).toList();
+        return Stream.concat(
+                Stream.of(folder),
+                TextFiles.list(folder).stream()
+                        .filter(Files::isDirectory)
+                        .flatMap(inside -> folders(inside, deeper, depth)));
     }
 
     private static boolean isWanted(Path file, ModuleArguments arguments) {

@@ -11,7 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +30,7 @@ final class ValidateArgumentSpecModule implements HostModule {
             .differs(
                     "It checks `required`, `type`, `elements`, `choices` and nested `options`, but no rule between options.")
             .build();
+    private static final Set<String> TAKE_NULL = Set.of("raw", "str", "path");
     private static final Pattern FLAG = Pattern.compile("(?i)true|false|yes|no|on|off|[yntf]|[01](\\.0)?");
     private static final Pattern WHOLE = Pattern.compile("(?i)[+-]?\\d+(\\.0*)?|true|false");
     private static final Pattern NUMBER = Pattern.compile("(?i)[+-]?(\\d+\\.?\\d*|\\.\\d+)(e[+-]?\\d+)?|true|false");
@@ -45,6 +48,7 @@ final class ValidateArgumentSpecModule implements HostModule {
                 "",
                 mapping(arguments.get(SPECIFICATION)),
                 name -> Optional.<Object>ofNullable(provided.get(name)).or(() -> context.variable(name)),
+                name -> provided.containsKey(name) || isNull(name, context),
                 errors);
         return errors.isEmpty()
                 ? ModuleResult.ok().with("msg", "The arg spec validation passed")
@@ -52,15 +56,29 @@ final class ValidateArgumentSpecModule implements HostModule {
                         .with("argument_errors", errors);
     }
 
+    private static boolean isNull(String name, TaskContext context) {
+        return context.scope().find(name) != null && context.templates().evaluate(name, context.scope()) == null;
+    }
+
     private static void check(
-            String prefix, Map<?, ?> options, Function<String, Optional<Object>> values, List<String> errors) {
+            String prefix,
+            Map<?, ?> options,
+            Function<String, Optional<Object>> values,
+            Predicate<String> isGiven,
+            List<String> errors) {
         options.forEach((key, declared) -> {
             Map<?, ?> rules = mapping(declared);
             Optional<Object> value = values.apply(String.valueOf(key));
+            String type = Objects.toString(rules.get("type"), "str");
+            boolean required = Boolean.TRUE.equals(rules.get("required"));
             if (value.isPresent()) {
-                checkValue(prefix + key, value.get(), Objects.toString(rules.get("type"), "str"), rules, errors);
-            } else if (Boolean.TRUE.equals(rules.get("required"))) {
-                errors.add("'" + prefix + key + "' is required.");
+                checkValue(prefix + key, value.get(), type, rules, errors);
+            } else if (!isGiven.test(String.valueOf(key))) {
+                if (required) {
+                    errors.add("'" + prefix + key + "' is required.");
+                }
+            } else if ((required || rules.get("default") != null) && !TAKE_NULL.contains(type)) {
+                errors.add("'" + prefix + key + "' must be of type " + type + ", not null.");
             }
         });
     }
@@ -81,7 +99,7 @@ final class ValidateArgumentSpecModule implements HostModule {
             nested.keySet().stream()
                     .filter(key -> !options.containsKey(key))
                     .forEach(key -> errors.add("'" + name + "' has no option '" + key + "'."));
-            check(name + ".", options, key -> Optional.ofNullable(nested.get(key)), errors);
+            check(name + ".", options, key -> Optional.ofNullable(nested.get(key)), nested::containsKey, errors);
         }
     }
 

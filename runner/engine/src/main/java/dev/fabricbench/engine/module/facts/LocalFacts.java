@@ -17,6 +17,11 @@ final class LocalFacts {
     static void addTo(Map<String, @Nullable Object> facts, RawFacts survey) {
         Map<String, @Nullable Object> local = new TreeMap<>();
         for (String name : survey.namesBetween("local/", ".fact")) {
+            String failure = survey.text("failed/" + name + ".fact");
+            if (!failure.isEmpty()) {
+                local.put(name, failure);
+                continue;
+            }
             String text = survey.text("local/" + name + ".fact");
             try {
                 local.put(name, JsonDumps.parse(text));

@@ -5,12 +5,16 @@ import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.node.CommandWords;
+import dev.fabricbench.engine.module.node.Lines;
 import dev.fabricbench.engine.module.node.TaskHost;
 import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.yaml.Glob;
 import dev.fabricbench.remote.connection.Script;
+import dev.fabricbench.remote.problem.ProblemException;
+import dev.fabricbench.remote.problem.Suggestions;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,16 +49,33 @@ final class SetupModule implements HostModule {
     private static final Script SURVEY =
             Script.resource(SetupModule.class, "survey.sh").selfContained();
     private static final Map<String, Set<String>> PARTS = Map.of(
+            "virtual",
+            Set.of(
+                    "virtual",
+                    "virtualization_role",
+                    "virtualization_type",
+                    "virtualization_tech_guest",
+                    "virtualization_tech_host"),
             "hardware",
-                    Set.of("hardware", "devices", "dmi", "mounts", "processor", "processor_cores", "processor_count"),
+            Set.of("hardware", "devices", "dmi", "mounts", "processor", "processor_cores", "processor_count"),
             "network",
-                    Set.of(
-                            "network",
-                            "interfaces",
-                            "default_ipv4",
-                            "default_ipv6",
-                            "all_ipv4_addresses",
-                            "all_ipv6_addresses"));
+            Set.of(
+                    "network",
+                    "interfaces",
+                    "default_ipv4",
+                    "default_ipv6",
+                    "all_ipv4_addresses",
+                    "all_ipv6_addresses"));
+
+    /** The subsets that Ansible knows besides the parts. Each is in {@code min}, or has no facts here. */
+    private static final List<String> OTHER_SUBSETS = Lines.words("""
+        all min apparmor architecture caps chroot cmdline date_time distribution distribution_major_version
+        distribution_release distribution_version dns effective_group_ids effective_user_id env facter
+        fibre_channel_wwn fips is_chroot iscsi kernel kernel_version loadavg local lsb machine machine_id nvme ohai
+        os_family pkg_mgr platform python python_version real_user_id selinux service_mgr ssh_host_key_dsa_public
+        ssh_host_key_ecdsa_public ssh_host_key_ed25519_public ssh_host_key_rsa_public ssh_host_pub_keys ssh_pub_keys
+        system system_capabilities system_capabilities_enforced systemd user user_dir user_gecos user_gid user_id
+        user_shell user_uid""");
 
     @Override
     public ModuleSpec spec() {
@@ -63,6 +84,7 @@ final class SetupModule implements HostModule {
 
     @Override
     public ModuleResult run(ModuleArguments arguments, TaskContext context) {
+        arguments.get(GATHER_SUBSET).stream().map(String::strip).forEach(SetupModule::requireKnown);
         TaskHost node = TaskHost.of(context);
         boolean hardware = wants("hardware", arguments.get(GATHER_SUBSET));
         boolean network = wants("network", arguments.get(GATHER_SUBSET));
@@ -76,7 +98,9 @@ final class SetupModule implements HostModule {
         SystemFacts.addTo(facts, survey);
         DistributionFacts.addTo(facts, survey);
         LocalFacts.addTo(facts, survey);
-        VirtualFacts.addTo(facts, survey);
+        if (wants("virtual", arguments.get(GATHER_SUBSET))) {
+            VirtualFacts.addTo(facts, survey);
+        }
         if (hardware) {
             HardwareFacts.addTo(facts, survey);
             StorageFacts.addTo(facts, survey);
@@ -102,6 +126,14 @@ final class SetupModule implements HostModule {
             prefixed.putAll(marks);
         }
         return ModuleResult.ok().with("ansible_facts", prefixed).withEffect(new Effect.Facts(facts));
+    }
+
+    private static void requireKnown(String subset) {
+        List<String> known = new ArrayList<>(OTHER_SUBSETS);
+        PARTS.values().forEach(known::addAll);
+        if (!subset.isEmpty() && !subset.startsWith("!") && !known.contains(subset)) {
+            throw ProblemException.taskFailed("setup: " + Suggestions.unknown("subset", subset, known));
+        }
     }
 
     private static boolean wants(String subset, List<String> written) {

@@ -36,7 +36,7 @@ final class CopyModule implements HostModule {
             .options(SRC, CONTENT, REMOTE_SRC, LOCAL_FOLLOW, CHECKSUM)
             .exactlyOneOf(SRC, CONTENT)
             .and(Delivery::declare)
-            .unsupported("decrypt")
+            .options(ControllerFiles.DECRYPT)
             .build();
 
     @Override
@@ -52,7 +52,9 @@ final class CopyModule implements HostModule {
         if (arguments.has(CONTENT)) {
             Object value = arguments.get(CONTENT);
             String text = value instanceof Map || value instanceof List ? JsonDumps.compact(value) : Python.str(value);
-            return delivery.deliver(checked(Content.of(text.getBytes(UTF_8)), arguments), "", destination);
+            // To Ansible the text is a private temporary file.
+            return delivery.preserving(() -> 0600)
+                    .deliver(checked(Content.of(text.getBytes(UTF_8)), arguments), "", destination);
         }
         String source = arguments.findFilled(SRC).orElseThrow(() -> taskFailed("copy: 'src' is empty."));
         ModuleResult result = arguments.get(REMOTE_SRC)
@@ -70,11 +72,11 @@ final class CopyModule implements HostModule {
                             delivery,
                             root(source, name, destination),
                             arguments.find(LOCAL_FOLLOW).orElse(true))
-                    .fromController(file, !source.endsWith("/"))
+                    .fromController(file, !source.endsWith("/"), arguments)
                     .with("dest", PosixPaths.join(destination, ""));
         }
         return delivery.preserving(() -> ControllerFiles.permissions(file))
-                .deliver(checked(Content.of(file), arguments), name, destination);
+                .deliver(checked(Content.of(ControllerFiles.sendable(file, arguments)), arguments), name, destination);
     }
 
     private static ModuleResult fromNode(

@@ -50,17 +50,23 @@ final class FindModule implements HostModule {
                         .map(Long::intValue)
                         .orElse(Tree.ANY_DEPTH)
                 : 1;
-        List<Tree.Entry> examined = new ArrayList<>();
+        // Ansible counts as examined the level below the last that it searches.
+        int listed = arguments.get(RECURSE) && depth < Tree.ANY_DEPTH ? depth + 1 : depth;
+        int examined = 0;
+        List<Tree.Entry> candidates = new ArrayList<>();
         Map<String, String> skipped = new LinkedHashMap<>();
         for (String written : arguments.get(PATHS)) {
             String root = node.expand(written);
             if (node.inspect(Inspection.of(root).following(true)).isDirectory()) {
-                collect(node, root, depth, arguments.get(FOLLOW), examined, skipped);
+                List<Tree.Entry> entries = new ArrayList<>();
+                collect(node, root, listed, arguments.get(FOLLOW), entries, skipped);
+                examined += entries.size();
+                entries.stream().filter(entry -> level(entry, root) <= depth).forEach(candidates::add);
             } else {
                 skipped.put(root, "'" + root + "' is not a directory");
             }
         }
-        List<Map<String, Object>> files = examined.stream()
+        List<Map<String, Object>> files = candidates.stream()
                 .filter(filter)
                 .limit(arguments.find(LIMIT).orElse(Long.MAX_VALUE))
                 .map(entry -> describe(node, entry, arguments))
@@ -68,7 +74,7 @@ final class FindModule implements HostModule {
         ModuleResult result = ModuleResult.ok()
                 .with("files", files)
                 .with("matched", files.size())
-                .with("examined", examined.size())
+                .with("examined", examined)
                 .with("skipped_paths", skipped)
                 .with(
                         "msg",
@@ -88,15 +94,16 @@ final class FindModule implements HostModule {
             return;
         }
         for (Tree.Entry entry : tree.entries()) {
-            int left = depth
-                    - StringUtils.countMatches(
-                            entry.path()
-                                    .substring(StringUtils.stripEnd(root, "/").length()),
-                            '/');
+            int left = depth - level(entry, root);
             if (left > 0 && entry.status().isLink() && leadsElsewhere(node, entry.path())) {
                 collect(node, entry.path(), left, true, into, skipped);
             }
         }
+    }
+
+    private static int level(Tree.Entry entry, String root) {
+        return StringUtils.countMatches(
+                entry.path().substring(StringUtils.stripEnd(root, "/").length()), '/');
     }
 
     /** Whether the link leads to a folder, and not back to one that its own path passes through. */

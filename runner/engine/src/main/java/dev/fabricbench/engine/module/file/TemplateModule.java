@@ -55,11 +55,12 @@ final class TemplateModule implements HostModule {
         String text = context.templates()
                 .render(source, arguments.get(Delivery.DEST), Syntax.DEFAULT.with(syntax), context.scope());
         TaskHost node = TaskHost.of(context);
-        return Delivery.from(arguments, node)
+        ModuleResult result = Delivery.from(arguments, node)
                 .preserving(() -> ControllerFiles.permissions(source))
                 .deliver(
                         Content.of(text, arguments.get(OUTPUT_ENCODING)),
                         String.valueOf(source.getFileName()),
                         node.expand(arguments.get(Delivery.DEST)));
+        return result.changed() ? result.with("src", source.toString()) : result;
     }
 }

@@ -1,7 +1,5 @@
 package dev.fabricbench.engine.module.file;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.node.Attributes;
 import dev.fabricbench.engine.module.node.Content;
@@ -12,27 +10,35 @@ import dev.fabricbench.engine.module.node.Inspection;
 import dev.fabricbench.engine.module.node.RemoteFile;
 import dev.fabricbench.engine.module.node.TaskHost;
 import dev.fabricbench.engine.module.node.Tree;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.template.python.PosixPaths;
 import dev.fabricbench.engine.yaml.TextFiles;
 import dev.fabricbench.remote.problem.LocaleText;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Copies the contents of a folder into the folder {@code root} on a node. */
 record TreeCopy(Delivery delivery, String root, boolean followLinks) {
     /** Folders that exist keep their attributes, unless they are empty in the source. */
-    ModuleResult fromController(Path source, boolean makeRoot) {
+    ModuleResult fromController(Path source, boolean makeRoot, ModuleArguments arguments) {
+        SortedMap<Path, Boolean> entries = new TreeMap<>();
+        walk(source, List.of(), entries);
+        entries.forEach((entry, staysLink) -> {
+            if (!staysLink) {
+                ControllerFiles.sendable(entry, arguments);
+            }
+        });
         ModuleResult result = ModuleResult.ok();
-        for (Path entry : walk(source)) {
+        for (Path entry : entries.keySet()) {
             String relative = LocaleText.require(source.relativize(entry).toString(), "the name " + entry);
             String target = PosixPaths.join(root, relative);
-            if (Files.isSymbolicLink(entry) && !(followLinks && Files.exists(entry))) {
+            if (entries.getOrDefault(entry, false)) {
                 result = merge(result, link(target, linkTarget(entry)));
             } else if (!Files.isDirectory(entry)) {
                 Delivery file = delivery.preserving(() -> ControllerFiles.permissions(entry));
@@ -95,14 +101,18 @@ record TreeCopy(Delivery delivery, String root, boolean followLinks) {
         return all.and(one.withoutValues());
     }
 
-    private List<Path> walk(Path source) {
-        try (Stream<Path> entries =
-                followLinks ? Files.walk(source, FileVisitOption.FOLLOW_LINKS) : Files.walk(source)) {
-            return entries.sorted().toList();
-        } catch (IOException e) {
-            throw ControllerFiles.unreadable(source, e);
-        } catch (UncheckedIOException e) {
-            throw ControllerFiles.unreadable(source, requireNonNull(e.getCause()));
+    /** Notes for each entry whether it stays a link. One that leads to a folder around it does, or the copy would never end. */
+    private void walk(Path entry, List<Path> entered, SortedMap<Path, Boolean> into) {
+        Optional<Path> folder =
+                Files.isDirectory(entry) ? Optional.of(ControllerFiles.realPath(entry)) : Optional.empty();
+        boolean isCircle = folder.filter(real -> entered.stream().anyMatch(around -> around.startsWith(real)))
+                .isPresent();
+        boolean staysLink =
+                !entered.isEmpty() && Files.isSymbolicLink(entry) && (!followLinks || !Files.exists(entry) || isCircle);
+        into.put(entry, staysLink);
+        if (folder.isPresent() && !staysLink) {
+            List<Path> deeper = Stream.concat(entered.stream(), folder.stream()).toList();
+            TextFiles.list(entry).forEach(inside -> walk(inside, deeper, into));
         }
     }
 

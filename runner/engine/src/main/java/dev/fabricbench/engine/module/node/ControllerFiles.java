@@ -4,7 +4,10 @@ import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
 import static java.util.stream.Collectors.joining;
 
 import dev.fabricbench.engine.module.TaskContext;
+import dev.fabricbench.engine.module.spec.ModuleArguments;
+import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.engine.playbook.UserPaths;
+import dev.fabricbench.engine.yaml.Vault;
 import dev.fabricbench.remote.problem.ProblemException;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
@@ -17,7 +20,20 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Finds the files on the controller that tasks name. */
 public final class ControllerFiles {
+    public static final Option<Boolean> DECRYPT = Option.bool(
+                    "decrypt",
+                    "With `false`, a file that Vault has encrypted is sent as it is. Otherwise it fails the task.")
+            .orElse(true);
+
     private ControllerFiles() {}
+
+    /** Gives a file that is about to be sent, unless the task expects it to be decrypted. */
+    public static Path sendable(Path file, ModuleArguments arguments) {
+        if (arguments.get(DECRYPT) && Vault.isEncrypted(file)) {
+            throw taskFailed(file + ": " + Vault.REFUSAL);
+        }
+        return file;
+    }
 
     /** Looks in each folder of the search path, first in its subfolder of this kind, such as "templates". */
     public static Path find(TaskContext context, String kind, String name) {
@@ -39,6 +55,14 @@ public final class ControllerFiles {
     public static Path playbookFolder(TaskContext context) {
         return Path.of(context.variable("playbook_dir").map(Object::toString).orElse(""))
                 .toAbsolutePath();
+    }
+
+    public static Path realPath(Path file) {
+        try {
+            return file.toRealPath();
+        } catch (IOException e) {
+            throw unreadable(file, e);
+        }
     }
 
     public static int permissions(Path file) {

@@ -12,6 +12,11 @@ public record FileMode(String text) {
 
     public static final OptionType<FileMode> TYPE = new OptionType<>("mode") {
         @Override
+        public boolean emptyMeansDefault() {
+            return true;
+        }
+
+        @Override
         public FileMode convert(Object value) {
             String text = value instanceof Number number
                     ? Long.toOctalString(number.longValue())
@@ -24,7 +29,7 @@ public record FileMode(String text) {
         }
     };
 
-    private static final String SYMBOLIC = "[ugoa]*([-+=][rwxXstugo]*)+";
+    private static final String SYMBOLIC = "(a|[ugo]*)([-+=][rwxXstugo]*)+";
     private static final Pattern OCTAL = Pattern.compile("0*[0-7]{1,4}");
     private static final Pattern OPERATION = Pattern.compile("([-+=])([^-+=]*)");
 

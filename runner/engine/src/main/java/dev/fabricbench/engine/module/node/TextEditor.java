@@ -31,6 +31,11 @@ public record TextEditor(TaskHost node, WriteOptions options, Charset encoding) 
                     "encoding",
                     new OptionType<Charset>("text") {
                         @Override
+                        public boolean emptyMeansDefault() {
+                            return true;
+                        }
+
+                        @Override
                         public Charset convert(Object value) {
                             try {
                                 return Charset.forName(value.toString().replace("latin-", "latin"));

@@ -57,7 +57,8 @@ final class UnarchiveModule implements HostModule {
             .atMostOneOf(REMOTE_SRC, COPY)
             .atMostOneOf(INCLUDE, EXCLUDE)
             .and(Attributes::declare)
-            .unsupported("decrypt", "io_buffer_size", "unsafe_writes")
+            .options(ControllerFiles.DECRYPT)
+            .unsupported("io_buffer_size", "unsafe_writes")
             .returns("dest", "src", "handler", "files")
             .differs(
                     "The host needs GNU `tar` or `unzip`, and `curl` for a URL. A zip file is compared by content, not by time or mode.")
@@ -96,7 +97,7 @@ final class UnarchiveModule implements HostModule {
             } else {
                 context.connection()
                         .upload(
-                                ControllerFiles.find(context, "files", source),
+                                ControllerFiles.sendable(ControllerFiles.find(context, "files", source), arguments),
                                 path,
                                 context.become(),
                                 context.cancellation());

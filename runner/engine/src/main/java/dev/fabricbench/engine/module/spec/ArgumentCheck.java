@@ -43,7 +43,7 @@ final class ArgumentCheck {
         Set<String> certain = new HashSet<>();
         given.forEach((key, value) -> {
             Option<?> option = spec.option(key).orElse(null);
-            if (option == null || value == null) {
+            if (option == null || value == null || option.isLeftOut(value)) {
                 return;
             }
             present.add(option.name());

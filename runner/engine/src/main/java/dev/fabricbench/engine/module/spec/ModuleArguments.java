@@ -22,7 +22,8 @@ public final class ModuleArguments {
     /** The value given, else the default, else nothing. A null counts as not given. */
     public <T> Optional<T> find(Option<T> option) {
         Object value = given.get(option.name());
-        return Optional.ofNullable(value == null ? option.defaultValue() : option.convert(value));
+        return Optional.ofNullable(
+                value == null || option.isLeftOut(value) ? option.defaultValue() : option.convert(value));
     }
 
     /** As {@link #find}, for options where playbooks write an empty text to mean none. */
@@ -31,7 +32,7 @@ public final class ModuleArguments {
     }
 
     public boolean has(Option<?> option) {
-        return given.get(option.name()) != null;
+        return !option.isLeftOut(given.get(option.name()));
     }
 
     /** A copy of the arguments without these options. */

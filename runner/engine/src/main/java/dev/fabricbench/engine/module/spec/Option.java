@@ -73,6 +73,10 @@ public record Option<T>(
         return names;
     }
 
+    boolean isLeftOut(@Nullable Object value) {
+        return value == null || (type.emptyMeansDefault() && value.equals(""));
+    }
+
     T convert(Object value) {
         T converted = type.convert(value);
         if (choices.isEmpty() || choices.contains(String.valueOf(converted))) {

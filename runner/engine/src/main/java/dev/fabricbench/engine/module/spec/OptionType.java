@@ -97,6 +97,11 @@ public abstract class OptionType<T> {
     /** Converts the value, or throws an {@link IllegalArgumentException} whose message starts with "must". */
     public abstract T convert(Object value);
 
+    /** Whether an empty text stands for the default, as {@code "{{ x | default('') }}"} means it to. */
+    public boolean emptyMeansDefault() {
+        return false;
+    }
+
     public String name() {
         return name;
     }

@@ -24,20 +24,14 @@ final class SystemdModule implements HostModule {
             .orElse("system");
     private static final Option<Boolean> NO_BLOCK = Option.flag("no_block", "Do not wait for the job.");
     private static final Option<Boolean> FORCE = Option.flag("force", "Replace links that are in the way.");
+    /** What service hands on if the host runs systemd. */
+    static final List<Option<?>> OWN_OPTIONS = List.of(MASKED, DAEMON_RELOAD, DAEMON_REEXEC, SCOPE, NO_BLOCK, FORCE);
+
     private static final ModuleSpec SPEC = ModuleSpec.builtin(
                     "systemd", "Starts, stops, enables or masks a unit of systemd.")
             .alsoBuiltin("systemd_service")
-            .options(
-                    NAME,
-                    SystemdUnit.STATE,
-                    SystemdUnit.ENABLED,
-                    MASKED,
-                    DAEMON_RELOAD,
-                    DAEMON_REEXEC,
-                    SCOPE,
-                    NO_BLOCK,
-                    FORCE)
-            .atLeastOneOf(SystemdUnit.STATE, SystemdUnit.ENABLED, MASKED, DAEMON_RELOAD, DAEMON_REEXEC)
+            .options(NAME, SystemdUnit.STATE, SystemdUnit.ENABLED)
+            .options(OWN_OPTIONS)
             .returns("name", "status", "state", "enabled")
             .differs("systemd must be running: a chroot is not supported.")
             .build();

@@ -115,7 +115,7 @@ record BuiltInReader(TaskReader task, RawAction written, Ancestry ancestry) {
     private Map<String, @Nullable Object> arguments(List<String> options) {
         String main = options.get(0);
         Map<String, @Nullable Object> arguments = new LinkedHashMap<>();
-        written.arguments(false).forEach((key, value) -> {
+        written.arguments().forEach((key, value) -> {
             String option = key.equals(main.equals("file") ? KeyValues.FREE_FORM : "role") ? main : key;
             if (options.contains(option)) {
                 arguments.put(option, value);

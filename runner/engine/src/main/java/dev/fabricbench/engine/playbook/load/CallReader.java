@@ -10,7 +10,9 @@ import dev.fabricbench.engine.playbook.Keywords;
 import dev.fabricbench.engine.playbook.UserPaths;
 import dev.fabricbench.engine.template.Syntax;
 import dev.fabricbench.engine.template.Templates;
+import dev.fabricbench.engine.template.python.Booleans;
 import dev.fabricbench.engine.yaml.UnsafeText;
+import dev.fabricbench.engine.yaml.Vault;
 import dev.fabricbench.engine.yaml.YamlNode;
 import dev.fabricbench.remote.problem.ProblemException;
 import dev.fabricbench.remote.problem.Suggestions;
@@ -21,17 +23,17 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and checks the arguments of a module. */
 record CallReader(LoadState reading, RawAction written, Ancestry ancestry, TemplateCheck check) {
-    private static final Set<String> COMMANDS = Set.of("command", "shell", "script", "raw");
+    private static final Map<String, String> SOURCE_FOLDERS =
+            Map.of("template", "templates", "copy", "files", "unarchive", "files");
 
     Action.Call read(Optional<YamlNode> args) {
         ModuleSpec spec = reading.library().modules().spec(written.action()).orElseThrow(this::unknownModule);
-        Map<String, @Nullable Object> arguments = written.arguments(COMMANDS.contains(spec.name()));
+        Map<String, @Nullable Object> arguments = written.arguments();
         List<String> templates = new ArrayList<>();
         args.ifPresent(node -> {
             if (node.value() instanceof String text && Templates.isTemplate(text)) {
@@ -56,7 +58,9 @@ record CallReader(LoadState reading, RawAction written, Ancestry ancestry, Templ
     private void check(Action.Call call, ModuleSpec spec) {
         Keywords keywords = ancestry.keywords();
         boolean strict = check.rigour() == TemplateCheck.Rigour.EVERYTHING;
-        List<Mistake> mistakes = spec.unknownOptions(call.arguments().keySet());
+        List<Mistake> mistakes = spec.unknownOptions(call.arguments().keySet()).stream()
+                .filter(mistake -> strict || !KeyValues.FREE_FORM.equals(mistake.key()))
+                .toList();
         if (mistakes.isEmpty() && strict && call.templates().isEmpty() && !keywords.has(Keyword.MODULE_DEFAULTS)) {
             mistakes = spec.mistakes(call.arguments(), CallReader::needsRendering);
         }
@@ -72,9 +76,18 @@ record CallReader(LoadState reading, RawAction written, Ancestry ancestry, Templ
                                 entry -> check.value(entry.node()), () -> check.value(written.location(), value));
             }
         });
-        if (spec.name().equals("template")) {
-            templateFile(call).ifPresent(file -> check.file(written.location(), file));
-        }
+        source(call, spec).ifPresent(file -> {
+            if (Vault.isEncrypted(file)) {
+                if (!call.arguments().containsKey("decrypt")) {
+                    reading.library()
+                            .warnings()
+                            .accept(written.location() + ": this task will fail. " + file + ": " + Vault.REFUSAL);
+                }
+            } else if (spec.name().equals("template")
+                    && Syntax.OPTIONS.stream().noneMatch(call.arguments()::containsKey)) {
+                check.file(written.location(), file);
+            }
+        });
     }
 
     private static boolean needsRendering(@Nullable Object value) {
@@ -87,14 +100,17 @@ record CallReader(LoadState reading, RawAction written, Ancestry ancestry, Templ
         return value instanceof UnsafeText || (value instanceof String text && Templates.isTemplate(text));
     }
 
-    /** The template's file, if its name and syntax are known before the run. */
-    private Optional<Path> templateFile(Action.Call call) {
-        boolean defaultSyntax = Syntax.OPTIONS.stream().noneMatch(call.arguments()::containsKey);
-        if (!(call.arguments().get("src") instanceof String name) || Templates.isTemplate(name) || !defaultSyntax) {
+    /** The file on the controller that the task sends, if its name is known before the run. */
+    private Optional<Path> source(Action.Call call, ModuleSpec spec) {
+        String kind = SOURCE_FOLDERS.get(spec.name());
+        if (kind == null
+                || !(call.arguments().get("src") instanceof String name)
+                || Templates.isTemplate(name)
+                || Booleans.parse(call.arguments().get("remote_src")).orElse(false)) {
             return Optional.empty();
         }
         return ancestry.searchPath().stream()
-                .flatMap(folder -> Stream.of(folder.resolve("templates"), folder))
+                .flatMap(folder -> Stream.of(folder.resolve(kind), folder))
                 .map(folder -> folder.resolve(UserPaths.expand(name)))
                 .filter(Files::isRegularFile)
                 .findFirst();

@@ -26,6 +26,10 @@ record KeywordReader(LoadState reading, TemplateCheck templates) {
             Keyword.reaching(Reach.EVERYWHERE, Reach.BLOCK, Reach.TASK, Reach.HANDLER);
     static final Map<String, Keyword> OF_LOOP = Keyword.reaching(Reach.LOOP);
 
+    /** A bad value of these fails only the task, which may ignore that. */
+    private static final Set<Keyword> FAILING_THE_TASK =
+            Set.of(Keyword.DIFF, Keyword.TIMEOUT, Keyword.RETRIES, Keyword.ASYNC, Keyword.POLL);
+
     /** Ansible's keywords that are refused, with what to do instead. */
     private static final Map<String, String> UNSUPPORTED = Map.of(
             "become_exe", "Only sudo is used; remove it.",
@@ -129,7 +133,7 @@ record KeywordReader(LoadState reading, TemplateCheck templates) {
         } else if (keyword.type() == Keyword.Type.ANY
                 || (value instanceof String text && Templates.isTemplate(text) && keyword != Keyword.REGISTER)) {
             templates.value(entry.node());
-        } else {
+        } else if (templates.rigour() != TemplateCheck.Rigour.NOTHING || !FAILING_THE_TASK.contains(keyword)) {
             reading.attempt(entry.location(), () -> keyword.convert(value));
         }
     }

@@ -26,6 +26,7 @@ record PlayReader(LoadState reading) {
     private static final List<String> FACT_OPTIONS = List.of("gather_subset", "gather_timeout", "fact_path");
     private static final Set<String> PARTS = Set.of(
             "name",
+            "user",
             "vars",
             "roles",
             "pre_tasks",
@@ -40,6 +41,13 @@ record PlayReader(LoadState reading) {
         KeywordReader reader = new KeywordReader(reading);
         reader.refuseUnknown(mapping, "a play", KeywordReader.OF_PLAY, PARTS);
         Ancestry own = Ancestry.of(file).with(reader.keywords(mapping, KeywordReader.OF_PLAY));
+        Optional<Object> user = mapping.get("user").map(YamlNode::value);
+        if (user.isPresent()) {
+            if (mapping.get("remote_user").isPresent()) {
+                reading.invalid(mapping.location(), "'user' is an old name of 'remote_user'. Remove one of them.");
+            }
+            own = own.with(Keyword.REMOTE_USER, user.get());
+        }
         if (own.keywords().flattened(Keyword.HOSTS).isEmpty()) {
             reading.invalid(mapping.location(), "a play needs 'hosts', such as 'hosts: nodes'.");
         }

@@ -23,6 +23,8 @@ record RawAction(String action, Location location, @Nullable Object value, List<
     /** Actions that are the engine's own, and no modules. */
     static final Set<String> BUILT_IN = Set.of("include_tasks", "import_tasks", "include_role", "import_role", "meta");
 
+    private static final Set<String> COMMANDS = Set.of("command", "shell", "script", "raw");
+
     /** Reads {@code module: arguments}. */
     static RawAction of(YamlNode.Entry entry) {
         return new RawAction(entry.name(), entry.location(), entry.node().value(), List.of(entry.node()));
@@ -33,7 +35,9 @@ record RawAction(String action, Location location, @Nullable Object value, List<
         if (entry.node() instanceof YamlNode.Mapping mapping) {
             Map<String, @Nullable Object> arguments = new LinkedHashMap<>(mapping.byName());
             String[] words = firstWordAndRest(arguments.remove("module"));
-            arguments.putAll(KeyValues.parse(words[1]));
+            arguments.putAll(parse(words[0], words[1]));
+            Object nested = arguments.remove("args");
+            putAll(nested instanceof String text ? KeyValues.parse(text) : nested, arguments);
             return new RawAction(words[0], entry.location(), arguments, List.of(mapping));
         }
         String[] words = firstWordAndRest(entry.node().value());
@@ -55,15 +59,19 @@ record RawAction(String action, Location location, @Nullable Object value, List<
     }
 
     /** The arguments by name, with text that is no pair under {@link KeyValues#FREE_FORM}. */
-    Map<String, @Nullable Object> arguments(boolean isCommand) {
+    Map<String, @Nullable Object> arguments() {
         Map<String, @Nullable Object> arguments = new LinkedHashMap<>();
         if (nodes.size() > 1 || !(value instanceof Map)) {
             nodes.stream().reduce((first, last) -> last).ifPresent(args -> putAll(args.value(), arguments));
         }
         if (value instanceof String text) {
-            arguments.putAll(isCommand ? KeyValues.parseCommand(text) : KeyValues.parse(text));
-        } else if (value instanceof UnsafeText) {
-            arguments.put(KeyValues.FREE_FORM, value);
+            arguments.putAll(parse(action, text));
+        } else if (value instanceof UnsafeText unsafe) {
+            if (UnsafeText.looksLikeTemplate(unsafe.text())) {
+                arguments.put(KeyValues.FREE_FORM, value);
+            } else {
+                arguments.putAll(parse(action, unsafe.text()));
+            }
         } else if (value != null && !(value instanceof Map)) {
             throw ProblemException.invalid(
                     location,
@@ -85,6 +93,10 @@ record RawAction(String action, Location location, @Nullable Object value, List<
         return entry(key).map(YamlNode.Entry::location).orElse(location);
     }
 
+    private static Map<String, @Nullable Object> parse(String action, String text) {
+        return COMMANDS.contains(withoutCollection(action)) ? KeyValues.parseCommand(text) : KeyValues.parse(text);
+    }
+
     private static void putAll(@Nullable Object source, Map<String, @Nullable Object> target) {
         if (source instanceof Map<?, ?> map) {
             map.forEach((key, value) -> target.put(String.valueOf(key), value));
@@ -92,6 +104,7 @@ record RawAction(String action, Location location, @Nullable Object value, List<
     }
 
     private static String[] firstWordAndRest(@Nullable Object text) {
-        return (Objects.toString(text, "").strip() + " ").split("\\s", 2);
+        String[] words = Objects.toString(text, "").strip().split("\\s+", 2);
+        return words.length == 2 ? words : new String[] {words[0], ""};
     }
 }

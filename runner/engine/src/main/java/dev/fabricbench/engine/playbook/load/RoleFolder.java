@@ -56,11 +56,20 @@ record RoleFolder(LoadState reading, String name, Path directory) {
     /** Finds main.yml in one of the role's folders, or the file that was asked for in its place. */
     Optional<Path> file(String part, Optional<String> from, Location usedAt) {
         Path folder = directory.resolve(part);
-        Optional<Path> found = Stream.of(".yml", ".yaml", ".json", "")
+        Optional<Path> found = (from.isPresent()
+                        ? Stream.of("", ".yml", ".yaml", ".json")
+                        : Stream.of(".yml", ".yaml", ".json", ""))
                 .map(extension -> folder.resolve(from.orElse("main") + extension))
                 .filter(Files::isRegularFile)
                 .findFirst();
-        if (found.isEmpty() && from.isPresent()) {
+        if (found.filter(file -> !file.normalize().startsWith(folder)).isPresent()) {
+            reading.invalid(
+                    usedAt,
+                    part + "_from leads out of " + folder
+                            + ". Use include_tasks or include_vars for a file elsewhere.");
+            return Optional.empty();
+        }
+        if (found.isEmpty() && from.isPresent() && (part.equals("tasks") || Files.isDirectory(folder))) {
             reading.invalid(usedAt, "the role '" + name + "' has no file " + part + "/" + from.get() + ".");
         }
         return found;
@@ -69,7 +78,8 @@ record RoleFolder(LoadState reading, String name, Path directory) {
     /** Reads defaults or vars, which may be one file or a folder of them. */
     Map<String, @Nullable Object> variables(String part, Optional<String> from, Location usedAt) {
         Path folder = directory.resolve(part);
-        List<Path> files = Files.isDirectory(folder.resolve(from.orElse("main")))
+        Path named = folder.resolve(from.orElse("main")).normalize();
+        List<Path> files = Files.isDirectory(named) && named.startsWith(folder)
                 ? VariableFiles.find(folder, from.orElse("main"))
                 : file(part, from, usedAt).stream().toList();
         Map<String, @Nullable Object> variables = new LinkedHashMap<>();

@@ -7,6 +7,7 @@ import dev.fabricbench.engine.template.language.Context;
 import dev.fabricbench.engine.template.python.Marker;
 import dev.fabricbench.engine.template.python.Python;
 import dev.fabricbench.engine.template.python.Texts;
+import dev.fabricbench.engine.yaml.UnsafeText;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,10 @@ record Condition(String text) implements Jinja.Work {
     static Condition of(@Nullable Object authored) {
         if (authored instanceof String text && !text.isBlank()) {
             return new Condition(Texts.strip(text));
+        }
+        if (authored instanceof UnsafeText) {
+            throw new TemplateException(
+                    "text that is marked !unsafe is data, and cannot be a condition. Remove the tag");
         }
         if (authored == null || authored instanceof String) {
             throw new TemplateException("a condition cannot be empty");

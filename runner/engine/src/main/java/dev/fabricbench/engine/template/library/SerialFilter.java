@@ -21,8 +21,8 @@ enum SerialFilter implements Builtin {
     TO_NICE_JSON("indent? sort_keys? ensure_ascii? vault_to_text? preprocess_unsafe?"),
     TOJSON("indent?"),
     FROM_JSON(""),
-    TO_YAML("* indent? width? default_flow_style? sort_keys? explicit_start? explicit_end?"),
-    TO_NICE_YAML("indent? width? default_flow_style? sort_keys? explicit_start? explicit_end?"),
+    TO_YAML("* indent? width? default_flow_style? sort_keys? explicit_start? explicit_end? default_style??"),
+    TO_NICE_YAML("indent? width? default_flow_style? sort_keys? explicit_start? explicit_end? default_style??"),
     FROM_YAML(""),
     FROM_YAML_ALL("");
 

@@ -7,6 +7,7 @@ final class YamlLines {
     private final StringBuilder text = new StringBuilder();
     private final int width;
     private int lineStart;
+    private boolean openEnded;
     private boolean spaced = true;
     private boolean onlyIndentation = true;
 
@@ -22,6 +23,15 @@ final class YamlLines {
         EvaluationLimits.characters(text.append(characters).length());
         spaced = false;
         onlyIndentation = false;
+    }
+
+    /** Whether the last block scalar keeps its final line breaks, after which libyaml marks the end of the document. */
+    boolean isOpenEnded() {
+        return openEnded;
+    }
+
+    void setOpenEnded(boolean openEnded) {
+        this.openEnded = openEnded;
     }
 
     void word(String word) {

@@ -1,7 +1,9 @@
 package dev.fabricbench.engine.template.library;
 
 import dev.fabricbench.engine.template.python.Python;
+import dev.fabricbench.engine.template.python.Texts;
 import dev.fabricbench.engine.yaml.Scalars;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -18,27 +20,84 @@ final class YamlScalar {
     private static final String NAMES = "0abtnvfre\"\\NLP";
 
     private final @Nullable Object value;
+    private final String style;
+    private final int step;
     private final YamlLines out;
 
-    YamlScalar(@Nullable Object value, YamlLines out) {
+    /** The style is PyYAML's {@code default_style}: a quote, {@code |}, {@code >}, or empty for the plainest. */
+    YamlScalar(@Nullable Object value, String style, int step, YamlLines out) {
+        this.style = style;
+        this.step = step;
         this.value = value;
         this.out = out;
     }
 
     void write(int indent, boolean inFlow, boolean mayFold) {
-        if (!(value instanceof String text)) {
-            out.word(literal());
-        } else if (NEEDS_ESCAPE.matcher(text).find() || text.contains(" \n") || text.contains("\n ")) {
+        boolean isBlock = style.equals("|") || style.equals(">");
+        if (!(value instanceof String)) {
+            out.word(style.isEmpty() ? literal() : "!");
+            if (style.isEmpty()) {
+                return;
+            }
+        }
+        String text = value instanceof String given ? given : literal();
+        boolean needsEscapes = NEEDS_ESCAPE.matcher(text).find() || text.contains(" \n");
+        if (isBlock && mayFold && !inFlow && !needsEscapes && !text.isEmpty() && !text.endsWith(" ")) {
+            block(text, indent);
+        } else if (isBlock || style.equals("\"") || needsEscapes || text.contains("\n ")) {
             out.word("\"");
             characters(text, '"', indent, mayFold);
             out.append("\"");
-        } else if (isPlain(text) && !(inFlow && NOT_PLAIN_IN_FLOW.matcher(text).find())) {
+        } else if (style.isEmpty()
+                && isPlain(text)
+                && !(inFlow && NOT_PLAIN_IN_FLOW.matcher(text).find())) {
             out.word("");
             characters(text, ' ', indent, mayFold);
         } else {
             out.word("'");
             characters(text, '\'', indent, mayFold);
             out.append("'");
+        }
+    }
+
+    private void block(String text, int indent) {
+        boolean keeps = text.equals("\n") || text.endsWith("\n\n");
+        out.word(style
+                + (text.startsWith(" ") || text.startsWith("\n") ? step : "")
+                + (keeps ? "+" : text.endsWith("\n") ? "" : "-"));
+        out.setOpenEnded(keeps);
+        out.lineBreak();
+        boolean folds = style.equals(">");
+        List<String> lines = Texts.split(text, "\n", -1);
+        for (int number = 0; number < lines.size(); number++) {
+            String line = lines.get(number);
+            if (!line.isEmpty()) {
+                blockLine(line, indent, folds);
+            }
+            if (number + 1 < lines.size()) {
+                boolean nextIsIndented = lines.stream()
+                        .skip(number + 1)
+                        .filter(next -> !next.isEmpty())
+                        .findFirst()
+                        .map(next -> next.startsWith(" "))
+                        .orElse(true);
+                if (folds && !line.isEmpty() && !line.startsWith(" ") && !nextIsIndented) {
+                    // A single break between two such lines would read as a space.
+                    out.lineBreak();
+                }
+                out.lineBreak();
+            }
+        }
+    }
+
+    private void blockLine(String line, int indent, boolean folds) {
+        out.indent(indent);
+        for (int i = 0; i < line.length(); i++) {
+            if (folds && i > 0 && line.charAt(i) == ' ' && !line.startsWith(" ", i + 1) && out.isFull()) {
+                out.indent(indent);
+            } else {
+                out.append(line.substring(i, i + 1));
+            }
         }
     }
 

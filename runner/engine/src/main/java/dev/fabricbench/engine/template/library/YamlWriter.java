@@ -23,6 +23,7 @@ final class YamlWriter {
     private final Call call;
     private final int step;
     private final @Nullable Object flowStyle;
+    private final String style;
     private final YamlLines out;
 
     /** With a flow style of None, only collections of scalars are written in brackets. */
@@ -30,6 +31,7 @@ final class YamlWriter {
         this.call = call;
         this.step = step > 1 && step < 10 ? step : 2;
         this.flowStyle = flowStyle;
+        this.style = call.text("default_style", "");
         int width = call.integer("width", 80);
         this.out = new YamlLines(width < 0 ? Integer.MAX_VALUE : width <= 2 * this.step ? 80 : width);
     }
@@ -40,7 +42,7 @@ final class YamlWriter {
         }
         value(call.subject(), -1, false, false);
         out.indent(0);
-        return out + (call.flag("explicit_end") ? "...\n" : "");
+        return out + (call.flag("explicit_end") || out.isOpenEnded() ? "...\n" : "");
     }
 
     /** Writes a value inside a collection that is indented by {@code outer}, which is -1 at the top. */
@@ -49,7 +51,7 @@ final class YamlWriter {
         Collection<?> items =
                 value instanceof Map<?, ?> entries ? entries.values() : value instanceof List<?> list ? list : null;
         if (items == null) {
-            new YamlScalar(value, out).write(inner, inFlow, true);
+            new YamlScalar(value, style, step, out).write(inner, inFlow, true);
         } else if (inFlow || items.isEmpty() || isFlow(items)) {
             flow(value, inner);
         } else if (value instanceof Map<?, ?> entries) {
@@ -61,7 +63,7 @@ final class YamlWriter {
 
     private boolean isFlow(Collection<?> items) {
         return flowStyle == null
-                ? items.stream().noneMatch(item -> item instanceof List || item instanceof Map)
+                ? style.isEmpty() && items.stream().noneMatch(item -> item instanceof List || item instanceof Map)
                 : Python.isTrue(flowStyle);
     }
 
@@ -105,7 +107,7 @@ final class YamlWriter {
                 || Python.str(key).contains("\n")) {
             throw new TemplateException("a key must be one line of at most " + MAX_KEY_LENGTH + " characters");
         }
-        new YamlScalar(key, out).write(indent, inFlow, false);
+        new YamlScalar(key, style, step, out).write(indent, inFlow, false);
         out.append(":");
         value(value, indent, inFlow, true);
     }

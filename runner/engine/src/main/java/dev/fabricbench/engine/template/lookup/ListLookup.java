@@ -102,11 +102,22 @@ enum ListLookup implements Builtin {
                         .orElse(false);
         List<Object> pairs = new ArrayList<>();
         for (Object element : isSkipped(terms.get(0)) ? List.of() : DictFilter.elements(terms.get(0))) {
-            for (Object subelement : isSkipped(element) ? List.of() : DictFilter.listAt(element, path, skipMissing)) {
+            for (Object subelement : isSkipped(element) || (skipMissing && endsEarly(element, path))
+                    ? List.of()
+                    : DictFilter.listAt(element, path, skipMissing)) {
                 pairs.add(Tuple.pair(without(element, path), subelement));
             }
         }
         return pairs;
+    }
+
+    /** Unlike the filter, the lookup counts it as missing if something on the way to the list is no mapping. */
+    private static boolean endsEarly(@Nullable Object element, List<String> path) {
+        if (path.size() == 1) {
+            return false;
+        }
+        Object next = Containers.mapping(element).get(path.get(0));
+        return !(next instanceof Map) || endsEarly(next, path.subList(1, path.size()));
     }
 
     private static boolean isSkipped(@Nullable Object result) {

@@ -34,7 +34,8 @@ final class PasswordFile {
         Path file = search.base().resolve(search.expandHome(parts.get(0)));
         String stored = Files.isRegularFile(file) ? Texts.stripEnd(FileLookup.read(file), null) : null;
         String content = stored != null ? stored : generate(options);
-        PasswordHash scheme = options.get("encrypt") == null ? null : PasswordHash.named(options.text("encrypt", ""));
+        PasswordHash scheme =
+                options.text("encrypt", "").isEmpty() ? null : PasswordHash.named(options.text("encrypt", ""));
         if (scheme != null && !content.contains(SALT)) {
             content += SALT + scheme.newSalt(0);
         }

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Prints what stands in the way of a command, if anything. Arguments, each of which may be empty:
 # its folder, a pattern of files that it creates, one of files that it removes, and its program.
-[ -z "$1" ] || cd -- "$1" 2>/dev/null || { echo NO_FOLDER && exit; }
+[ -z "$1" ] || cd -P -- "$1" 2>/dev/null || { echo NO_FOLDER && exit; }
 
 matches() {
     IFS=''

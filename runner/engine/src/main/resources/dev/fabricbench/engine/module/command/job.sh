@@ -17,7 +17,7 @@ record)
     ;;
 start)
     create "$1" || exit
-    [ -z "$3" ] || cd -- "$3" || exit
+    [ -z "$3" ] || cd -P -- "$3" || exit
     limit=$2
     shift 3
     date +%s >"$job/start"

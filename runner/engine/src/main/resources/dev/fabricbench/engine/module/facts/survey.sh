@@ -64,7 +64,15 @@ done
 for fact in "$local_facts"/*.fact; do
   [ -f "$fact" ] || continue
   section "local/${fact##*/}"
-  if [ -x "$fact" ]; then "$fact" 2>/dev/null | cat; else cat -- "$fact"; fi
+  if [ ! -x "$fact" ]; then
+    cat -- "$fact"
+    continue
+  fi
+  { complaint=$("$fact" 2>&1 >&3 3>&-) || {
+    failure="Failure executing fact script ($fact), rc: $?, err: $complaint"
+    section "failed/${fact##*/}"
+    printf '%s\n' "$failure"
+  }; } 3>&1 | cat
 done
 
 wanted=$*
