@@ -1,13 +1,17 @@
 package dev.fabricbench.cli.run;
 
+import dev.fabricbench.bench.repair.Recheck;
 import dev.fabricbench.bench.report.Reports;
 import dev.fabricbench.bench.report.terminal.TerminalReport;
 import dev.fabricbench.bench.results.Run;
 import dev.fabricbench.bench.results.store.Recorder;
+import dev.fabricbench.bench.topology.TopologyFile;
 import dev.fabricbench.cli.step.BenchmarkModule;
 import dev.fabricbench.cli.step.DoctorModule;
+import dev.fabricbench.cli.step.GoodNodes;
 import dev.fabricbench.cli.step.RayModule;
 import dev.fabricbench.engine.executor.Engine;
+import dev.fabricbench.engine.executor.EngineOptions;
 import dev.fabricbench.engine.executor.Recap;
 import dev.fabricbench.engine.inventory.Inventory;
 import dev.fabricbench.engine.module.catalog.ModuleCatalog;
@@ -16,6 +20,7 @@ import dev.fabricbench.engine.playbook.UserPaths;
 import dev.fabricbench.engine.playbook.load.Loader;
 import dev.fabricbench.engine.task.Connections;
 import dev.fabricbench.engine.template.Templates;
+import dev.fabricbench.engine.template.Variable;
 import dev.fabricbench.engine.template.jinja.Jinja;
 import dev.fabricbench.remote.connection.ShellWords;
 import dev.fabricbench.remote.ssh.WarmUp;
@@ -35,6 +40,7 @@ public final class PlaybookRun {
     private final Lifecycle life;
     private final ResultsFolder folder;
     private final Recorder recorder;
+    private final GoodNodes goodNodes;
     private final Templates templates;
     private final ModuleCatalog modules;
     private final Loader loader;
@@ -50,9 +56,10 @@ public final class PlaybookRun {
         this.recorder = folder.holdsRun()
                 ? Recorder.resume(folder.path(), request.invocation())
                 : new Recorder(folder.path(), request.invocation());
+        this.goodNodes = new GoodNodes(recorder);
         this.templates = new Jinja(request.environment(), life.cancellation());
-        this.modules =
-                ModuleCatalog.standard(new BenchmarkModule(recorder), new DoctorModule(recorder), new RayModule());
+        this.modules = ModuleCatalog.standard(
+                new BenchmarkModule(recorder, goodNodes), new DoctorModule(recorder, goodNodes), new RayModule());
         this.loader =
                 new Loader(modules, templates, request.options().extraVariables(), rolesPath(), life.screen()::warn);
     }
@@ -74,12 +81,17 @@ public final class PlaybookRun {
             request.playbooks().forEach(name -> life.screen().line(Colour.PLAIN, "\nplaybook: " + name));
         } else {
             boolean withHosts = previews.contains(RunRequest.Preview.HOSTS);
-            engine(withHosts ? request.target().openUnchanged(life) : Inventory.load(List.of()))
+            engine(withHosts ? request.target().openUnchanged(life) : Inventory.load(List.of()), request.options())
                     .list(playbooks, withHosts, previews.contains(RunRequest.Preview.TASKS));
         }
     }
 
     private void execute(List<Playbook> playbooks) {
+        OwnSteps steps = new OwnSteps(playbooks, loader);
+        SelectionGuard guard = new SelectionGuard(steps, request.options().selection());
+        guard.checkTags();
+        extraVariable("fabric_topology").filter(file -> steps.any()).ifPresent(TopologyFile::check);
+        Optional<RecheckOption> recheck = RecheckOption.of(extraVariable("recheck"), steps);
         if (!request.options().tasks().check()) {
             folder.reserve(life);
         }
@@ -88,7 +100,14 @@ public final class PlaybookRun {
         life.defer(this::report);
         life.defer(
                 () -> Costs.estimate(inventory, request.invocation().started()).ifPresent(recorder::observe));
-        Recap recap = engine(inventory).run(playbooks);
+        guard.checkLimit(inventory);
+        EngineOptions options = recheck.map(asked -> narrow(asked, inventory)).orElse(request.options());
+        Recap recap = engine(inventory, options).run(playbooks, start -> {
+            guard.beforePlay(start);
+            if (start.play().tasks().anyMatch(OwnSteps::isSweep)) {
+                goodNodes.expect(start.inventory().select(start.pattern()), start.inventory());
+            }
+        });
         life.note(
                 recap.anyUnreachable()
                         ? ExitCode.UNREACHABLE
@@ -96,6 +115,7 @@ public final class PlaybookRun {
         if (!recap.anyUnreachable()
                 && !recap.anyFailed()
                 && !life.cancellation().isCancelled()) {
+            guard.afterRun();
             if (!request.options().tasks().check()) {
                 recorder.requireEveryStep();
             }
@@ -103,7 +123,21 @@ public final class PlaybookRun {
         }
     }
 
-    private Engine engine(Inventory inventory) {
+    private Optional<String> extraVariable(String name) {
+        return Optional.ofNullable(request.options().extraVariables().find(name))
+                .map(Variable::value)
+                .map(Object::toString)
+                .filter(text -> !text.isEmpty() && !text.contains("{{"));
+    }
+
+    private EngineOptions narrow(RecheckOption asked, Inventory inventory) {
+        Recheck recheck = asked.plan(inventory, request.options().selection().limit());
+        goodNodes.continueFrom(recheck);
+        life.screen().progress(recheck.describe());
+        return RecheckOption.limitedTo(recheck.hosts(), request.options());
+    }
+
+    private Engine engine(Inventory inventory, EngineOptions options) {
         Connections connections = new Connections(
                 request.options().tasks().login(),
                 request.options().tasks().check()
@@ -112,7 +146,7 @@ public final class PlaybookRun {
         life.defer(connections::close);
         Engine.Parts parts =
                 new Engine.Parts(modules, templates, loader, connections, folder, life.screen(), life.cancellation());
-        Engine engine = new Engine(inventory, request.options(), parts);
+        Engine engine = new Engine(inventory, options, parts);
         life.defer(engine::close);
         return engine;
     }
@@ -123,12 +157,15 @@ public final class PlaybookRun {
 
     private void report(Run run) {
         life.note(ExitCode.of(run.verdict()));
+        List<String> advice;
         try {
+            advice = goodNodes.finish(run);
             Reports.write(folder.path(), run);
         } finally {
             TerminalReport.summary(run, folder.path(), life.screen().hasColour())
                     .forEach(life.screen()::styled);
         }
+        advice.forEach(life.screen()::styled);
         if (!run.complete()) {
             life.screen()
                     .progress("To finish this run while its nodes exist, repeat the command with "

@@ -23,9 +23,11 @@ import java.util.stream.Stream;
 /** Measures the fabric between the play's hosts, and adds what it finds to the run's results. */
 public final class BenchmarkModule implements FabricStep {
     private final Recorder recorder;
+    private final GoodNodes goodNodes;
 
-    public BenchmarkModule(Recorder recorder) {
+    public BenchmarkModule(Recorder recorder, GoodNodes goodNodes) {
         this.recorder = recorder;
+        this.goodNodes = goodNodes;
     }
 
     @Override
@@ -57,22 +59,17 @@ public final class BenchmarkModule implements FabricStep {
             first.console().say(TerminalReport.finding(warning, false).get(0));
             recorder.observe(warning);
         }
+        if (request.pairs().isPresent()) {
+            goodNodes.beginSweep(hosts);
+        }
         StepRunner.Summary summary =
                 new StepRunner(benchmark, recorder, listener(first.console()), first.cancellation()).run();
         ModuleResult result = StepOutcome.of(summary, commands, recorder.folder());
         return summary.step().sweep() && summary.failures().isEmpty()
-                ? result.with("good_hosts", keepGoodNodes(hosts))
+                ? result.with(
+                        "good_hosts",
+                        goodNodes.endSweep(hosts, summary.results().findings()))
                 : result;
-    }
-
-    private List<String> keepGoodNodes(List<TaskContext> hosts) {
-        GoodNodes good = GoodNodes.among(hosts, recorder.observations());
-        good.writeTo(recorder.folder());
-        hosts.get(0)
-                .console()
-                .say("Good nodes: " + good.hosts().size() + " of " + good.candidates() + ", in "
-                        + recorder.folder().resolve(GoodNodes.INVENTORY));
-        return good.names();
     }
 
     /** A variable and not an option, so that {@code -e} reaches every step of any playbook. */

@@ -2,6 +2,7 @@ package dev.fabricbench.cli.step;
 
 import dev.fabricbench.bench.doctor.Doctor;
 import dev.fabricbench.bench.doctor.DoctorResult;
+import dev.fabricbench.bench.repair.Standings;
 import dev.fabricbench.bench.results.store.Recorder;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.TaskContext;
@@ -12,9 +13,11 @@ import java.util.List;
 /** Examines the play's hosts. An error rejects the run and fails no task, so that a sweep can still follow. */
 public final class DoctorModule implements FabricStep {
     private final Recorder recorder;
+    private final GoodNodes goodNodes;
 
-    public DoctorModule(Recorder recorder) {
+    public DoctorModule(Recorder recorder, GoodNodes goodNodes) {
         this.recorder = recorder;
+        this.goodNodes = goodNodes;
     }
 
     @Override
@@ -32,6 +35,9 @@ public final class DoctorModule implements FabricStep {
         diagnosis.lines(false).forEach(first.console()::say);
         if (!first.checkMode()) {
             recorder.diagnose(diagnosis.findings());
+            goodNodes.examined(
+                    Standings.Examination.DOCTOR,
+                    hosts.stream().map(TaskContext::host).toList());
         }
         return ModuleResult.ok()
                 .with("healthy", !diagnosis.hasErrors())

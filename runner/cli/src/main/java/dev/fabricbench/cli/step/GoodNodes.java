@@ -1,72 +1,157 @@
 package dev.fabricbench.cli.step;
 
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
-
+import dev.fabricbench.bench.repair.Blame;
+import dev.fabricbench.bench.repair.DrainCommand;
+import dev.fabricbench.bench.repair.NodeLists;
+import dev.fabricbench.bench.repair.Recheck;
+import dev.fabricbench.bench.repair.Standings;
+import dev.fabricbench.bench.repair.Tickets;
 import dev.fabricbench.bench.results.Finding;
-import dev.fabricbench.bench.results.store.AtomicFile;
+import dev.fabricbench.bench.results.HostRecord;
+import dev.fabricbench.bench.results.Run;
+import dev.fabricbench.bench.results.Step;
+import dev.fabricbench.bench.results.Words;
+import dev.fabricbench.bench.results.store.Recorder;
+import dev.fabricbench.engine.inventory.Inventory;
 import dev.fabricbench.engine.module.TaskContext;
-import dev.fabricbench.engine.module.spec.OptionType;
+import dev.fabricbench.remote.connection.ShellWords;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import org.yaml.snakeyaml.DumperOptions;
-import org.yaml.snakeyaml.Yaml;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/**
- * The hosts of a sweep that no error of the run names, as files for the next run or job.
- *
- * @param candidates how many there might have been, with those that were dead before the sweep
- */
-record GoodNodes(List<TaskContext> hosts, int candidates) {
-    static final String INVENTORY = "good-nodes.yaml";
-    static final String LIST = "good-nodes.txt";
+/** Follows a run's steps, and keeps its lists of good and bad nodes and its tickets. */
+public final class GoodNodes {
+    private final Recorder recorder;
+    private final GoodInventory inventory = new GoodInventory();
+    private final Map<String, HostRecord> listed = new HashMap<>();
+    private Standings standings = new Standings(NodeLists.NONE);
+    private Optional<Recheck> recheck = Optional.empty();
+    private boolean sweeps;
 
-    /** What it takes to reach a node and to measure it again. Any other variable might be a secret. */
-    private static final List<String> VARIABLES = List.of("""
-            ansible_host ansible_port ansible_user ansible_connection ansible_ssh_private_key_file
-            ansible_ssh_host ansible_ssh_port ansible_ssh_user ansible_private_key_file
-            ansible_ssh_args ansible_ssh_common_args ansible_ssh_extra_args
-            instance_id host_key_alias private_ip target size region expires hourly_price fabricbench_managed
-            cluster_address fabric_ip fabric_devices fabric_interface mpi_home mpi_module conda_env lab_rates
-            fabric_switch fabric_topology roce_gid_index roce_traffic_class
-            """.strip().split("\\s+"));
-
-    static GoodNodes among(List<TaskContext> hosts, List<Finding> findings) {
-        Set<String> blamed = findings.stream()
-                .filter(Finding::isError)
-                .flatMap(finding -> finding.hosts().stream())
-                .collect(toSet());
-        List<TaskContext> good =
-                hosts.stream().filter(host -> !blamed.contains(host.host())).toList();
-        return new GoodNodes(good, good.size() + blamed.size());
+    public GoodNodes(Recorder recorder) {
+        this.recorder = recorder;
     }
 
-    List<String> names() {
+    /** Makes the lists those of the earlier run, merged with what this one finds. It comes before any step. */
+    public synchronized void continueFrom(Recheck planned) {
+        recheck = Optional.of(planned);
+        standings = new Standings(planned.earlier());
+        inventory.addAllIn(planned.folder());
+    }
+
+    /** Notes the hosts of a play that sweeps, some of which may never get to the sweep. */
+    public synchronized void expect(List<String> hosts, Inventory source) {
+        standings.expect(hosts);
+        for (String host : hosts) {
+            Map<String, @Nullable Object> variables = source.variables(host);
+            listed.put(
+                    host,
+                    new HostRecord(
+                            host,
+                            literal(variables, "target").orElse(null),
+                            literal(variables, "size").orElse(null),
+                            literal(variables, "region").orElse(null),
+                            literal(variables, "instance_id").orElse(null),
+                            Map.of()));
+        }
+    }
+
+    /** An inventory's variable, unless it is a template. */
+    public static Optional<String> literal(Map<String, @Nullable Object> variables, String name) {
+        return Optional.ofNullable(variables.get(name))
+                .map(Object::toString)
+                .filter(text -> !text.isEmpty() && !text.contains("{"));
+    }
+
+    /** The only hosts that a sweep need measure; empty for all. */
+    synchronized Optional<Set<String>> focus() {
+        return recheck.filter(planned -> !planned.partners().isEmpty()).map(planned -> Set.copyOf(planned.suspects()));
+    }
+
+    synchronized void examined(Standings.Examination examination, List<String> hosts) {
+        standings.examined(examination, hosts);
+    }
+
+    synchronized void beginSweep(List<TaskContext> hosts) {
+        sweeps = true;
+        standings.beginSweep(names(hosts));
+        hosts.forEach(inventory::add);
+    }
+
+    /** Writes the lists so far, which later tasks may use, and returns the sweep's good hosts. */
+    synchronized List<String> endSweep(List<TaskContext> hosts, List<Finding> ofTheStep) {
+        List<Finding> findings = Stream.concat(
+                        recorder.observations().stream(),
+                        ofTheStep.stream().filter(finding -> finding.hosts().isEmpty()))
+                .toList();
+        List<String> good = standings.endSweep(names(hosts), findings);
+        NodeLists lists = standings.lists(Blame.of(findings));
+        write(lists);
+        hosts.get(0)
+                .console()
+                .say("Good nodes: " + lists.good().size() + " of " + lists.all().size() + ", in "
+                        + recorder.folder().resolve(GoodInventory.NAME));
+        return good;
+    }
+
+    /** Writes the final lists and the tickets, and returns the lines that say what to do next. */
+    public synchronized List<String> finish(Run run) {
+        Path folder = recorder.folder();
+        Blame blame = Blame.of(run);
+        NodeLists lists = standings.lists(blame);
+        Tickets tickets = new Tickets(folder);
+        boolean hasList = Files.exists(folder.resolve(NodeLists.BAD));
+        if (hasList) {
+            tickets.withdraw(NodeLists.read(folder).bad().keySet());
+        }
+        boolean swept = sweeps || recheck.isPresent() || run.steps().stream().anyMatch(Step::sweep);
+        if (swept) {
+            write(lists);
+        } else if (hasList || !lists.bad().isEmpty()) {
+            lists.writeBad(folder);
+        }
+        recheck.ifPresent(planned ->
+                lists.bad().keySet().forEach(host -> tickets.copy(host, new Tickets(planned.folder()))));
+        tickets.write(run, blame, listed);
+        return advice(lists, tickets, swept);
+    }
+
+    private List<String> advice(NodeLists lists, Tickets tickets, boolean swept) {
+        List<String> lines = new ArrayList<>();
+        if (recheck.isPresent()) {
+            lines.add("With the earlier run, " + lists.good().size() + " of "
+                    + lists.all().size() + " nodes are good: "
+                    + recorder.folder().resolve(NodeLists.GOOD));
+        }
+        if (!lists.bad().isEmpty()) {
+            lines.add("Tickets for " + Words.names(List.copyOf(lists.bad().keySet())) + " are in " + tickets.folder()
+                    + ". To drain " + (lists.bad().size() == 1 ? "it" : "them") + " in Slurm:");
+            DrainCommand.of(lists.bad()).forEach(command -> lines.add("  " + command));
+            if (swept) {
+                lines.add("After the repair, repeat the run with -e "
+                        + ShellWords.quote("recheck=" + quotedForExtraVars(recorder.folder())));
+            }
+        }
+        return lines.stream().map(Words::plain).toList();
+    }
+
+    private static String quotedForExtraVars(Path folder) {
+        return folder.toString().contains(" ") ? "\"" + folder + "\"" : folder.toString();
+    }
+
+    private void write(NodeLists lists) {
+        lists.write(recorder.folder());
+        inventory.write(recorder.folder(), lists.good());
+    }
+
+    private static List<String> names(List<TaskContext> hosts) {
         return hosts.stream().map(TaskContext::host).toList();
-    }
-
-    void writeTo(Path folder) {
-        Map<String, Object> entries = new LinkedHashMap<>();
-        hosts.forEach(host -> entries.put(host.host(), variables(host)));
-        DumperOptions style = new DumperOptions();
-        style.setDefaultFlowStyle(DumperOptions.FlowStyle.BLOCK);
-        style.setSplitLines(false);
-        AtomicFile.replace(folder.resolve(INVENTORY), new Yaml(style).dump(Map.of("nodes", Map.of("hosts", entries))));
-        AtomicFile.replace(
-                folder.resolve(LIST), names().stream().map(name -> name + "\n").collect(joining()));
-    }
-
-    private static Map<String, Object> variables(TaskContext host) {
-        Map<String, Object> variables = new LinkedHashMap<>();
-        VARIABLES.forEach(name -> host.variable(name)
-                .ifPresent(value -> variables.put(
-                        name,
-                        value instanceof Number || value instanceof Boolean
-                                ? value
-                                : String.join(",", OptionType.TEXTS.convert(value)))));
-        return variables;
     }
 }

@@ -39,6 +39,9 @@ class AcceptanceIT {
                     .containsSubsequence("Estimate", "All pairs 2/24", "retest", "Good nodes: 3 of 4");
             assertThat(result.stdout()).contains("Slow when sending", "Allreduce (imb on node1, node2, node4)");
             assertThat(run.results().resolve("good-nodes.txt")).hasContent("node1\nnode2\nnode4\n");
+            assertThat(run.results().resolve("bad-nodes.txt")).content().startsWith("node3\t[node-slow] ib1: ");
+            assertThat(run.results().resolve("tickets/node3.md")).content().contains("over ib1", "Final:");
+            assertThat(result.stdout()).contains("scontrol update NodeName=node3 State=DRAIN");
 
             Path again = folder.resolve("again");
             Project.runner("acceptance", "-i", run.results().resolve("good-nodes.yaml"), "--results", again)

@@ -18,6 +18,7 @@ import dev.fabricbench.remote.cancel.CancelledException;
 import dev.fabricbench.remote.terminal.Colour;
 import dev.fabricbench.remote.terminal.Terminal;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** Runs playbooks on an inventory, one play and one batch after another. */
@@ -61,11 +62,10 @@ public final class Engine implements AutoCloseable {
     }
 
     /** Runs the playbooks until one ends with a failed or lost host. A cancelled run still shows its recap. */
-    public Recap run(List<Playbook> playbooks) {
-
+    public Recap run(List<Playbook> playbooks, Consumer<PlayStart> beforePlay) {
         for (Playbook playbook : playbooks) {
             try {
-                run(playbook);
+                run(playbook, beforePlay);
             } catch (CancelledException e) {
                 recap.show(services.screen());
                 throw e;
@@ -90,9 +90,11 @@ public final class Engine implements AutoCloseable {
         forks.close();
     }
 
-    private void run(Playbook playbook) {
+    private void run(Playbook playbook, Consumer<PlayStart> beforePlay) {
         for (Play play : playbook.plays()) {
-            if (!run(PlayPlan.of(play, services))) {
+            PlayPlan plan = PlayPlan.of(play, services);
+            beforePlay.accept(plan.start(services.hosts().inventory()));
+            if (!run(plan)) {
                 return;
             }
         }

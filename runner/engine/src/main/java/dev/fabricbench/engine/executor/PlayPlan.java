@@ -35,6 +35,10 @@ record PlayPlan(Play play, PlayScopes scopes, KeywordValues keywords, List<Strin
         return new PlayScopes(services.hosts(), play, PlayScopes.Cast.NONE, services.templates());
     }
 
+    PlayStart start(Inventory inventory) {
+        return new PlayStart(play, pattern(keywords), inventory);
+    }
+
     String heading() {
         String name = play.name().isEmpty()
                 ? pattern(keywords)

@@ -126,6 +126,11 @@ public final class Inventory {
         return patterns().warnings(HostPatterns.split(pattern));
     }
 
+    /** Gives the same for the terms of the limit. */
+    public List<String> warningsAboutLimit() {
+        return patterns().warnings(limit);
+    }
+
     /** Gives each group's hosts, with those of its children: the variable {@code groups}. */
     public Map<String, List<String>> groups() {
         return hierarchy.members();
