@@ -1,5 +1,6 @@
 package dev.fabricbench.bench.results;
 
+import static java.util.Objects.requireNonNullElse;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,7 @@ public record Evidence(
     public record PortEvent(String host, String device, String counter, long grown, long total) {}
 
     public Evidence {
+        summary = requireNonNullElse(summary, "");
         traffic = List.copyOf(traffic);
         transports = List.copyOf(transports);
         otherTraffic = List.copyOf(otherTraffic);
@@ -64,6 +66,12 @@ public record Evidence(
 
     public static Evidence unknown(String reason) {
         return new Evidence(Proof.UNKNOWN, reason, null, List.of(), List.of(), null);
+    }
+
+    /** The line, with the transports that the library says it chose; a node can have dozens of adapters. */
+    public String lineWithRoutes() {
+        List<String> routes = transports.stream().map(Transport::toString).distinct().toList();
+        return line() + (routes.isEmpty() ? "" : "; negotiated " + Words.names(routes));
     }
 
     /** One line: {@code proven: 8.1 GB on mlx5_ib0, 9 kB on eth0}. */

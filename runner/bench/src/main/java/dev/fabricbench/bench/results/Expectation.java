@@ -1,5 +1,6 @@
 package dev.fabricbench.bench.results;
 
+import java.util.Optional;
 import static java.util.stream.Collectors.joining;
 
 import java.util.Objects;
@@ -19,6 +20,12 @@ public record Expectation(
 
     public boolean boundsSpeedup() {
         return Stream.of(atLeast, atMost).anyMatch(bound -> bound != null && bound.kind() == Bound.Kind.SPEEDUP);
+    }
+
+    /** The same with only its lower bound, or only its upper one. */
+    public Optional<Expectation> side(boolean lower) {
+        return Optional.ofNullable(lower ? atLeast : atMost)
+                .map(bound -> new Expectation(path, benchmark, metric, variant, bytes, ranks, lower ? bound : null, lower ? null : bound));
     }
 
     /** The bounds in words: {@code at least 380 Gb/s}. */

@@ -1,5 +1,8 @@
 package dev.fabricbench.bench.results;
 
+import java.util.Optional;
+import java.util.Comparator;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
@@ -78,6 +81,7 @@ public record Launch(
     public Launch {
         Stream.of(slot, ending, evidence)
                 .forEach(field -> requireNonNull(field, "a launch needs its slot, ending and evidence"));
+        command = requireNonNullElse(command, "");
         samples = samples.stream()
                 .filter(sample -> sample.role() != Sample.Role.DETAIL)
                 .toList();
@@ -91,5 +95,15 @@ public record Launch(
     /** Whether it went wrong by itself, as opposed to being interrupted. */
     public boolean failed() {
         return ending.outcome() == Outcome.FAILED || ending.outcome() == Outcome.TIMED_OUT;
+    }
+
+    /** The figure that stands for it: the bandwidth of its largest message, or else a figure of its smallest. */
+    public Optional<Sample> headline() {
+        List<Sample> primary = samples.stream().filter(sample -> sample.role() == Sample.Role.PRIMARY).toList();
+        Comparator<Sample> bySize = Comparator.comparingLong(sample -> requireNonNullElse(sample.bytes(), 0L));
+        return primary.stream()
+                .filter(sample -> sample.metric().equals(Metric.BANDWIDTH))
+                .max(bySize)
+                .or(() -> primary.stream().min(bySize));
     }
 }

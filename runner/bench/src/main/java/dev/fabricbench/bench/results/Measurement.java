@@ -75,4 +75,9 @@ public record Measurement(
     public Scale scale() {
         return Scale.fitting(median, unit());
     }
+
+    public Measurement at(Level level) {
+        return new Measurement(step, tool, benchmark, key, proof, bytes, metric, variant, launches, median, low, high,
+                secondary, outliers, failed, suspect, retest, linkRate, level);
+    }
 }

@@ -1,5 +1,6 @@
 package dev.fabricbench.bench.results;
 
+import java.util.Optional;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -22,10 +23,11 @@ public record StepConclusion(
         List<Rail> rails,
         Map<String, String> switches) {
     /**
-     * What the pairs on one rail were held against, in the unit of the sweep's figure.
+     * What the pairs on one rail were held against.
      *
      * @param devices the names that the rail's device has on the hosts
-     * @param good what good pairs reach
+     * @param linkRate of one of its links, in B/s
+     * @param good what good pairs reach, in the unit of the sweep's figure
      * @param bound the worst value that passes
      */
     public record Rail(
@@ -51,5 +53,12 @@ public record StepConclusion(
     public static StepConclusion of(List<Finding> findings) {
         Verdict verdict = findings.stream().anyMatch(Finding::isError) ? Verdict.REJECT : Verdict.UNJUDGED;
         return new StepConclusion(verdict, findings, List.of(), List.of(), List.of(), Map.of());
+    }
+
+    /** The rail that a launch or a measurement is on. */
+    public Optional<Rail> railOf(Keyed measured) {
+        return rails.stream()
+                .filter(rail -> rail.path().equals(measured.path()) && rail.devices().containsAll(measured.devices()))
+                .findFirst();
     }
 }

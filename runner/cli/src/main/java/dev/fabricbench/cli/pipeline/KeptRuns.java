@@ -29,9 +29,7 @@ record KeptRuns(Path folder) {
     }
 
     void add(Run run) {
-        String name = Optional.ofNullable(run.invocation())
-                .map(invocation -> invocation.started().toString().replaceAll("[-:]|\\.\\d+", ""))
-                .orElse("run");
+        String name = run.id().replaceAll("[^\\w-]", "_");
         Path copy = folder.resolve(name);
         for (int number = 2; Files.exists(copy); number++) {
             copy = folder.resolve(name + "-" + number);

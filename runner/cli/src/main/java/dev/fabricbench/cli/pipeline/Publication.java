@@ -33,7 +33,7 @@ public record Publication(Path results, Optional<Path> baseline, double toleranc
 
     private void compare(Run run, KeptRuns kept, Lifecycle life) {
         List<Run> all = kept.read();
-        List<Run> others = all.stream().filter(old -> !old.equals(run)).toList();
+        List<Run> others = all.stream().filter(old -> !old.id().equals(run.id())).toList();
         List<String> lines = new ArrayList<>();
         Verdict verdict = Verdict.UNJUDGED;
         if (!others.isEmpty()) {
@@ -42,7 +42,7 @@ public record Publication(Path results, Optional<Path> baseline, double toleranc
             boolean tooEarly = comparison.verdict() == Verdict.INCONCLUSIVE && others.size() < ENOUGH_TO_JUDGE;
             verdict = tooEarly ? Verdict.UNJUDGED : comparison.verdict();
         }
-        if (all.size() < KeptRuns.FULL && !all.contains(run)) {
+        if (all.size() < KeptRuns.FULL && others.size() == all.size()) {
             boolean sound = run.complete() && passes(run.verdict()) && passes(verdict);
             if (sound) {
                 kept.add(run);

@@ -1,5 +1,6 @@
 package dev.fabricbench.bench.results.analysis;
 
+import dev.fabricbench.bench.results.MeasuredFigure;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.fabricbench.bench.results.Comparison;
@@ -18,13 +19,6 @@ import java.util.stream.Stream;
 record BaselineComparison(Series contender, Series baseline) {
     private static final String USUAL_BASELINE = "tcp";
 
-    private record Ground(Figure figure, List<String> hosts) {
-        static Ground of(Series series) {
-            return new Ground(
-                    series.measurement().figure(), series.measurement().hosts());
-        }
-    }
-
     /** The baseline is {@code tcp} if it was measured, else the last path listed. */
     static List<BaselineComparison> among(List<Series> all) {
         List<Series> series =
@@ -35,16 +29,21 @@ record BaselineComparison(Series contender, Series baseline) {
             return List.of();
         }
         String baseline = paths.contains(USUAL_BASELINE) ? USUAL_BASELINE : paths.get(paths.size() - 1);
-        Map<Ground, List<Series>> baselines = series.stream()
+        Map<MeasuredFigure, List<Series>> baselines = series.stream()
                 .filter(one -> one.measurement().path().equals(baseline))
-                .collect(groupingBy(Ground::of));
+                .collect(groupingBy(BaselineComparison::onAnyPath));
         return series.stream()
                 .filter(one -> !one.measurement().path().equals(baseline))
-                .flatMap(one -> baselines.getOrDefault(Ground.of(one), List.of()).stream()
+                .flatMap(one -> baselines.getOrDefault(onAnyPath(one), List.of()).stream()
                         .limit(1)
                         .map(other -> new BaselineComparison(one, other)))
                 .filter(BaselineComparison::hasRatio)
                 .toList();
+    }
+
+    private static MeasuredFigure onAnyPath(Series series) {
+        Measurement measurement = series.measurement();
+        return new MeasuredFigure(measurement.step(), measurement.key().onAnyPath(), measurement.figure());
     }
 
     Proof proof() {

@@ -26,12 +26,6 @@ final class ExpectationCheck {
 
     private record Ruling(Verdict verdict, String reason) {}
 
-    private record Place(String path, List<String> hosts, List<String> devices) {
-        static Place of(Measurement measurement) {
-            return new Place(measurement.path(), measurement.hosts(), measurement.devices());
-        }
-    }
-
     ExpectationCheck(Step step, List<Measurement> measurements, List<BaselineComparison> contests) {
         this.step = step;
         this.measurements = measurements;
@@ -53,12 +47,44 @@ final class ExpectationCheck {
         return step.sweep() ? withAcceptedAsOne(expectation, judgements) : judgements;
     }
 
-    /** A retest, made alone, overrules the screening of the same pair. */
+    /**
+     * A sweep's own judge holds the pairs against the bound that a slow node would miss. This leaves a speedup, a bound on
+     * the other side, and an expectation that matches nothing.
+     */
+    List<ExpectationResult> judgeBesideSweep(Expectation expectation) {
+        List<Measurement> selected = MeasurementSelection.of(expectation, measurements);
+        if (expectation.boundsSpeedup() || selected.isEmpty()) {
+            return judge(expectation);
+        }
+        return expectation.side(!selected.get(0).metric().higherIsBetter()).map(this::judge).orElse(List.of());
+    }
+
+    /** For the bounds that a sweep's own judge has dealt with, how many pairs met them before any retest. */
+    Stream<ExpectationResult> summaries(Verdict ofSweep) {
+        return step.expectations().stream().filter(expectation -> !expectation.boundsSpeedup()).flatMap(expectation -> {
+            List<Measurement> pairs = MeasurementSelection.of(expectation, measurements).stream()
+                    .filter(pair -> !pair.retest())
+                    .toList();
+            return pairs.stream().limit(1)
+                    .flatMap(any -> expectation.side(any.metric().higherIsBetter()).stream())
+                    .map(side -> summary(side, pairs, ofSweep));
+        });
+    }
+
+    private ExpectationResult summary(Expectation side, List<Measurement> pairs, Verdict ofSweep) {
+        long within = pairs.stream()
+                .filter(pair -> rule(side, Estimate.of(pair), pair.linkRate()).verdict() == Verdict.ACCEPT)
+                .count();
+        Ruling ruling = within == pairs.size()
+                ? new Ruling(Verdict.ACCEPT, "these are within the bound")
+                : new Ruling(ofSweep, "these are within the bound, and the sweep's " + (ofSweep == Verdict.ACCEPT ? "retests" : "findings") + " account for the others");
+        return new ExpectationResult(
+                step.name(), side.subject(), List.of(), side.bounds(), within + " of " + pairs.size() + " pairs", ruling.verdict(), ruling.reason());
+    }
+
     private List<ExpectationResult> values(Expectation expectation) {
-        Set<Place> retested =
-                measurements.stream().filter(Measurement::retest).map(Place::of).collect(toSet());
         return MeasurementSelection.of(expectation, measurements).stream()
-                .filter(measurement -> measurement.retest() || !retested.contains(Place.of(measurement)))
+                .filter(measurement -> step.sweep() || !measurement.retest())
                 .map(measurement -> judgement(expectation, measurement, "", Estimate.of(measurement)))
                 .toList();
     }
@@ -86,7 +112,7 @@ final class ExpectationCheck {
         String rail = step.sweep() ? " on " + String.join(", ", measurement.devices()) : "";
         return new ExpectationResult(
                 step.name(),
-                measurement.path() + " " + measurement.figure() + against + rail,
+                measurement.key().label() + " " + measurement.figure() + against + rail,
                 measurement.hosts(),
                 expectation.bounds(),
                 withheld ? "no ratio" : estimate.toString(),

@@ -1,5 +1,7 @@
 package dev.fabricbench.bench.results.analysis;
 
+import java.util.Map;
+import dev.fabricbench.bench.results.MeasuredFigure;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
@@ -20,19 +22,6 @@ import java.util.stream.Stream;
 public final class Headlines {
     private Headlines() {}
 
-    private record Curve(
-            String step, String path, List<String> hosts, List<String> devices, boolean retest, Figure figure) {
-        static Curve of(Measurement point) {
-            return new Curve(
-                    point.step(),
-                    point.path(),
-                    point.hosts(),
-                    point.devices(),
-                    point.retest(),
-                    point.figure().atAnySize());
-        }
-    }
-
     /** Of each curve, the smallest message for a latency and the largest for anything else. */
     public static List<Measurement> of(List<Measurement> measurements) {
         return ends(measurements, metric -> metric.equals(Metric.LATENCY));
@@ -49,16 +38,17 @@ public final class Headlines {
                 .filter(measurement -> measurement.metric().equals(Metric.BANDWIDTH))
                 .map(Measurement::benchmark)
                 .collect(toSet());
-        return Stream.concat(
-                        of(measurements).stream(),
-                        largest(measurements).stream().filter(largest -> !withBandwidth.contains(largest.benchmark())))
-                .distinct()
+        List<Measurement> without = measurements.stream()
+                .filter(measurement -> !withBandwidth.contains(measurement.benchmark()))
                 .toList();
+        return without.isEmpty()
+                ? of(measurements)
+                : Stream.concat(of(measurements).stream(), largest(without).stream()).distinct().toList();
     }
 
     private static List<Measurement> ends(List<Measurement> measurements, Predicate<Metric> smallest) {
         Comparator<Measurement> bySize = Comparator.comparingLong(point -> requireNonNullElse(point.bytes(), 0L));
-        return measurements.stream().collect(groupingBy(Curve::of, LinkedHashMap::new, toList())).values().stream()
+        return measurements.stream().collect(groupingBy(point -> Map.entry(MeasuredFigure.of(point).atAnySize(), point.retest()), LinkedHashMap::new, toList())).values().stream()
                 .map(curve -> smallest.test(curve.get(0).metric())
                         ? Collections.min(curve, bySize)
                         : Collections.max(curve, bySize))

@@ -1,5 +1,7 @@
 package dev.fabricbench.bench.results.analysis;
 
+import dev.fabricbench.bench.results.StepConclusion;
+import java.util.Optional;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
@@ -17,33 +19,20 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** What the user must be told about a step's launches and expectations. */
-final class StepFindings {
-    private final Step step;
-    private final List<Launch> launches;
-
-    private StepFindings(Step step, List<Launch> launches) {
-        this.step = step;
-        this.launches = launches;
-    }
-
-    static List<Finding> of(Step step, List<Launch> launches, List<ExpectationResult> judgements) {
-        StepFindings findings = new StepFindings(step, launches);
-        return Stream.of(
-                        findings.contradicted(),
-                        findings.failed(),
-                        findings.explained(),
-                        findings.unmet(judgements),
-                        findings.idleDevices(),
-                        findings.killed(),
-                        findings.suspect())
-                .flatMap(Function.identity())
-                .toList();
+/**
+ * What the user must be told about a step's launches and expectations.
+ *
+ * @param sweepConclusion where there is one, it alone says who is at fault for a failed launch
+ */
+record StepFindings(Step step, Map<String, PathLaunches> paths, Optional<StepConclusion> sweepConclusion) {
+    Stream<Finding> all(List<ExpectationResult> judgements) {
+        return Stream.of(contradicted(), failed(), explained(), unmet(judgements), idleDevices(), killed(), suspect())
+                .flatMap(Function.identity());
     }
 
     private Stream<Finding> contradicted() {
         return perPath(
-                launch -> launch.evidence().proof() == Proof.CONTRADICTED,
+                PathLaunches.Trouble.CONTRADICTED,
                 (which, first) -> Finding.error(
                         "path-contradicted",
                         which + " took another path: " + first.evidence().summary() + ".",
@@ -52,16 +41,18 @@ final class StepFindings {
 
     private Stream<Finding> failed() {
         return perPath(
-                Launch::failed,
+                PathLaunches.Trouble.FAILED,
                 (which, first) -> Finding.error(
                         "launch-failed",
                         which + (first.ending().outcome() == Launch.Outcome.TIMED_OUT ? " timed out." : " failed."),
-                        "The medians leave failed launches out. The log has the command and its output."));
+                        "The medians leave failed launches out. The log has the command and its output."))
+                .filter(finding -> sweepConclusion.stream().flatMap(sweep -> sweep.findings().stream()).noneMatch(Finding::blames))
+                .map(this::besideSweep);
     }
 
     private Stream<Finding> idleDevices() {
         return perPath(
-                launch -> !IdleDevices.in(launch).isEmpty(),
+                PathLaunches.Trouble.IDLE_DEVICES,
                 (which, first) -> Finding.warning(
                                 "devices-idle",
                                 which + " left " + IdleDevices.in(first).size() + " of "
@@ -73,7 +64,7 @@ final class StepFindings {
 
     private Stream<Finding> killed() {
         return perPath(
-                launch -> launch.ending().killed(),
+                PathLaunches.Trouble.KILLED,
                 (which, first) -> Finding.warning(
                         "launch-killed",
                         which + " ignored a graceful stop and needed KILL.",
@@ -82,7 +73,7 @@ final class StepFindings {
 
     private Stream<Finding> suspect() {
         return perPath(
-                launch -> launch.ending().suspect() != null,
+                PathLaunches.Trouble.SUSPECT,
                 (which, first) -> Finding.warning(
                         "launch-suspect",
                         which + " may be off: " + first.ending().suspect(),
@@ -92,12 +83,21 @@ final class StepFindings {
     /** Launches that fail alike are explained once. */
     private Stream<Finding> explained() {
         Map<List<String>, Finding> firstOfKind = new LinkedHashMap<>();
-        for (Launch launch : launches) {
-            launch.findings()
-                    .forEach(finding -> firstOfKind.putIfAbsent(
-                            List.of(finding.code(), finding.message()), finding.inLog(launch.raw())));
-        }
+        paths.values().stream()
+                .flatMap(path -> path.explanations().stream())
+                .filter(finding -> !isConcluded(finding))
+                .forEach(finding -> firstOfKind.putIfAbsent(List.of(finding.code(), finding.message()), besideSweep(finding)));
         return firstOfKind.values().stream();
+    }
+
+    private boolean isConcluded(Finding finding) {
+        return sweepConclusion.stream()
+                .flatMap(sweep -> sweep.findings().stream())
+                .anyMatch(concluded -> concluded.code().equals(finding.code()) && concluded.hosts().containsAll(finding.hosts()));
+    }
+
+    private Finding besideSweep(Finding finding) {
+        return sweepConclusion.isPresent() && finding.isError() ? finding.asWarning() : finding;
     }
 
     private Stream<Finding> unmet(List<ExpectationResult> judgements) {
@@ -144,19 +144,13 @@ final class StepFindings {
     }
 
     /** One finding for each path that has such launches, from the words that count them and the first of them. */
-    private Stream<Finding> perPath(Predicate<Launch> affected, BiFunction<String, Launch, Finding> finding) {
-        return launches.stream()
-                .collect(groupingBy(launch -> launch.slot().path(), LinkedHashMap::new, toList()))
-                .values()
-                .stream()
-                .filter(all -> all.stream().anyMatch(affected))
-                .map(all -> {
-                    List<Launch> some = all.stream().filter(affected).toList();
-                    Launch first = some.get(0);
-                    String which = step.name() + ": " + some.size() + " of " + all.size() + " "
-                            + first.slot().path() + (all.size() == 1 ? " launch" : " launches");
-                    return on(hosts(some), finding.apply(which, first)).inLog(first.raw());
-                });
+    private Stream<Finding> perPath(PathLaunches.Trouble trouble, BiFunction<String, Launch, Finding> finding) {
+        return paths.values().stream().flatMap(all -> all.with(trouble).stream().map(some -> {
+            Launch first = some.first();
+            String which = step.name() + ": " + some.count() + " of " + all.count() + " " + first.slot().path()
+                    + (all.count() == 1 ? " launch" : " launches");
+            return on(some.hosts(), finding.apply(which, first)).inLog(first.raw());
+        }));
     }
 
     /** A bad pair has a good node in it as a rule, so in a sweep only its retests blame hosts. */
@@ -164,10 +158,4 @@ final class StepFindings {
         return step.sweep() && finding.isError() ? finding : finding.onHosts(hosts);
     }
 
-    private static List<String> hosts(List<Launch> launches) {
-        return launches.stream()
-                .flatMap(launch -> launch.slot().hosts().stream())
-                .distinct()
-                .toList();
-    }
 }

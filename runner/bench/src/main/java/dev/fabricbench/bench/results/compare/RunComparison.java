@@ -96,7 +96,7 @@ public record RunComparison(
         return Stream.concat(
                 Stream.of("The new run stopped early.").filter(gap -> !current.complete()),
                 Stream.of("Some launches of the new run failed.")
-                        .filter(gap -> current.launches().stream().anyMatch(Launch::failed)));
+                        .filter(gap -> current.failedLaunches() > 0));
     }
 
     private static String arm(Subject subject) {

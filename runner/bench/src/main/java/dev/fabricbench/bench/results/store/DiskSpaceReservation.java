@@ -16,33 +16,26 @@ import org.jspecify.annotations.Nullable;
  * file without a name, which not even KILL leaves behind.
  */
 final class DiskSpaceReservation {
-    private static final int PIECE = 1 << 20;
-
-    /** For the next run.json, and the reports. */
-    private static final int RUN_FILES = 3;
+    private static final int SIZE = 1 << 20;
 
     private final Path folder;
     private @Nullable OutputStream file;
-    private long size;
 
     DiskSpaceReservation(Path folder) {
         this.folder = folder;
     }
 
-    /** Grows with run.json, as far as the disk allows. */
-    void keepUp() {
-        long wanted = PIECE + RUN_FILES * folder.resolve(RunFile.NAME).toFile().length();
+    /** Takes the room, unless it is held already or the disk has none. */
+    void hold() {
+        if (file != null) {
+            return;
+        }
         try {
-            if (file == null) {
-                file = Files.newOutputStream(
-                        folder.resolve(".reserve-" + UUID.randomUUID()), CREATE_NEW, DELETE_ON_CLOSE);
-            }
-            for (; size < wanted; size += PIECE) {
-                // Zeros would take no room on a file system that compresses.
-                byte[] piece = new byte[PIECE];
-                ThreadLocalRandom.current().nextBytes(piece);
-                file.write(piece);
-            }
+            file = Files.newOutputStream(folder.resolve(".reserve-" + UUID.randomUUID()), CREATE_NEW, DELETE_ON_CLOSE);
+            // Zeros would take no room on a file system that compresses.
+            byte[] filling = new byte[SIZE];
+            ThreadLocalRandom.current().nextBytes(filling);
+            file.write(filling);
         } catch (IOException noRoom) {
             // What is left is better spent on results.
             release();
@@ -52,7 +45,6 @@ final class DiskSpaceReservation {
     void release() {
         try (OutputStream held = file) {
             file = null;
-            size = 0;
         } catch (IOException e) {
             // Closing frees the room even if it reports an earlier failure to write.
         }

@@ -1,5 +1,6 @@
 package dev.fabricbench.bench.results.store;
 
+import java.io.IOException;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -38,5 +39,11 @@ public final class Json {
         } catch (JsonProcessingException e) {
             throw new IllegalArgumentException("not a value for JSON: " + value.getClass(), e);
         }
+    }
+
+    /** Why reading failed, in one line and without the place. */
+    static String reason(IOException failure) {
+        String message = failure instanceof JsonProcessingException json ? json.getOriginalMessage() : failure.getMessage();
+        return String.valueOf(message).lines().findFirst().orElse("");
     }
 }

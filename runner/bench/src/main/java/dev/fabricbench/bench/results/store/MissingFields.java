@@ -1,47 +1,68 @@
 package dev.fabricbench.bench.results.store;
 
-import com.fasterxml.jackson.databind.PropertyNamingStrategies;
-import java.lang.reflect.RecordComponent;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import java.util.List;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import java.lang.reflect.Method;
 
 /** Finds the nulls that Jackson has put where a record allows none, because a file lacks the field. */
 final class MissingFields {
+    private record Field(String name, Method accessor, boolean nullable) {}
+
+    private static final ClassValue<List<Field>> FIELDS = new ClassValue<>() {
+        @Override
+        protected List<Field> computeValue(Class<?> type) {
+            return Stream.of(type.getRecordComponents())
+                    .filter(field -> !field.getType().isPrimitive())
+                    .map(field -> new Field(
+                            PropertyNamingStrategies.SnakeCaseStrategy.INSTANCE.translate(field.getName()),
+                            field.getAccessor(),
+                            field.getAnnotatedType().isAnnotationPresent(Nullable.class)))
+                    .toList();
+        }
+    };
+
     private MissingFields() {}
 
     /** The place of the first, such as {@code /steps/0/name}. */
-    static Optional<String> first(Record read) {
-        return in(read, "").findFirst();
-    }
-
-    private static Stream<String> in(@Nullable Object value, String place) {
+    static Optional<String> first(@Nullable Object value) {
         if (value == null) {
-            return Stream.of(place);
+            return Optional.of("");
         }
-        if (value instanceof List<?> list) {
-            return IntStream.range(0, list.size()).boxed().flatMap(index -> in(list.get(index), place + "/" + index));
+        if (value instanceof Record owner) {
+            return inRecord(owner);
         }
         if (value instanceof Map<?, ?> map) {
-            return map.entrySet().stream().flatMap(entry -> in(entry.getValue(), place + "/" + entry.getKey()));
+            for (Map.Entry<?, ?> entry : map.entrySet()) {
+                Optional<String> place = first(entry.getValue());
+                if (place.isPresent()) {
+                    return Optional.of("/" + entry.getKey() + place.get());
+                }
+            }
+        } else if (value instanceof List<?> list) {
+            for (int index = 0; index < list.size(); index++) {
+                Optional<String> place = first(list.get(index));
+                if (place.isPresent()) {
+                    return Optional.of("/" + index + place.get());
+                }
+            }
         }
-        return value instanceof Record owner
-                ? Stream.of(owner.getClass().getRecordComponents()).flatMap(field -> inField(owner, field, place))
-                : Stream.empty();
+        return Optional.empty();
     }
 
-    private static Stream<String> inField(Record owner, RecordComponent field, String place) {
+    private static Optional<String> inRecord(Record owner) {
         try {
-            Object value = field.getAccessor().invoke(owner);
-            return value == null && field.getAnnotatedType().isAnnotationPresent(Nullable.class)
-                    ? Stream.empty()
-                    : in(
-                            value,
-                            place + "/"
-                                    + PropertyNamingStrategies.SnakeCaseStrategy.INSTANCE.translate(field.getName()));
+            for (Field field : FIELDS.get(owner.getClass())) {
+                Object value = field.accessor().invoke(owner);
+                Optional<String> place = value == null && field.nullable() ? Optional.empty() : first(value);
+                if (place.isPresent()) {
+                    return Optional.of("/" + field.name() + place.get());
+                }
+            }
+            return Optional.empty();
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);
         }

@@ -1,77 +1,79 @@
 package dev.fabricbench.bench.results.store;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
-import dev.fabricbench.bench.results.Finding;
+import java.util.ArrayList;
 import dev.fabricbench.bench.results.HostRecord;
-import dev.fabricbench.bench.results.Invocation;
-import dev.fabricbench.bench.results.Launch;
-import dev.fabricbench.bench.results.Run;
-import dev.fabricbench.bench.results.Step;
 import dev.fabricbench.bench.results.StepConclusion;
-import dev.fabricbench.bench.results.Verdict;
-import dev.fabricbench.bench.results.analysis.StepResults;
-import dev.fabricbench.remote.problem.ProblemException;
-import java.io.IOException;
+import dev.fabricbench.bench.results.Step;
 import java.nio.file.Files;
+import dev.fabricbench.remote.problem.ProblemException;
 import java.nio.file.Path;
-import java.util.Collection;
-import java.util.Comparator;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.Stream;
-
+import java.util.List;
+import java.io.IOException;
+import dev.fabricbench.bench.results.Launch;
+import java.util.Optional;
+import dev.fabricbench.bench.results.Run;
+import dev.fabricbench.bench.results.Invocation;
+import java.util.Objects;
+import dev.fabricbench.bench.results.analysis.StepAnalysis;
+import dev.fabricbench.bench.results.Finding;
+import java.util.Collection;
+import dev.fabricbench.bench.results.analysis.StepResults;
+import java.util.HashSet;
 /**
- * Keeps a run's results in its folder as they come in, from any thread.
+ * Keeps a run's results in its folder as they come in, from any thread. Each launch goes to the journal. run.json is
+ * written again after each launch outside a sweep, and at a sweep's start and conclusion.
  *
  * <p>Nothing is created, and Jackson is not loaded, until something is launched.
  */
 public final class Recorder {
-    private static final String RAW = "raw";
-    private static final int LONGEST_LABEL = 80;
-    private static final int MOST_SAVED_EVERY_TIME = 1000;
-    private static final double UNSAVED_SHARE = 0.05;
-
     private final Path folder;
-    private final Invocation invocation;
-    private final Map<String, HostRecord> nodes = new LinkedHashMap<>();
-    private final Map<String, StepLog> steps = new LinkedHashMap<>();
-    private final Set<String> begun = new HashSet<>();
-    private final Set<Finding> observations = new LinkedHashSet<>();
-    private final Map<String, StepConclusion> conclusions = new LinkedHashMap<>();
+    private final RunState state;
+    private final Journal journal;
+    private final RawLogs logs;
     private final DiskSpaceReservation reserve;
+    private final Set<String> begun = new HashSet<>();
+    /** The steps that run.json has as they are now, which it must before the journal has a launch of theirs. */
+    private final Set<String> announced = new HashSet<>();
+    /** The launches of a run of format 1, until something is added to it. */
+    private List<Launch> inherited = List.of();
+    /** Launches for which the disk had no room. They are tried again with the reserve. */
+    private final List<Launch> unwritten = new ArrayList<>();
+
     private boolean diagnosed;
-    private int rawFiles;
-    private int saved;
-    private int unsaved;
     private boolean recordedAny;
     private boolean refused;
 
     /** Starts a new run in a folder that need not exist yet. */
     public Recorder(Path folder, Invocation invocation) {
+        this(folder, new RunState(invocation), new Journal(folder), 0);
+    }
+
+    private Recorder(Path folder, RunState state, Journal journal, int launches) {
         this.folder = folder;
-        this.invocation = invocation;
+        this.state = state;
+        this.journal = journal;
+        this.logs = new RawLogs(folder, launches);
         this.reserve = new DiskSpaceReservation(folder);
     }
 
-    /** Continues the run in a folder, with everything it has recorded. */
+    /** Continues the run in a folder. It keeps its launches, and draws its conclusions anew. */
     public static Recorder resume(Path folder, Invocation invocation) {
-        Run stored = RunFile.read(folder);
-        Recorder recorder = new Recorder(folder, requireNonNullElse(stored.invocation(), invocation));
-        recorder.describe(stored.nodes());
-        stored.steps().forEach(step -> recorder.steps.put(step.name(), new StepLog(step)));
-        stored.launches().forEach(launch -> recorder.log(launch.slot().step()).add(launch));
-        recorder.observations.addAll(stored.observations());
-        recorder.rawFiles = stored.launches().size();
+        Run stored = RunFile.stored(folder);
+        boolean old = stored.format() == FormatOne.FORMAT;
+        boolean hasJournal = !old && Files.exists(folder.resolve(Journal.NAME));
+        if (!old && !hasJournal && stored.launchCount() > 0) {
+            throw ProblemException.cannotStart("cannot resume the run in " + folder + ": its " + Journal.NAME
+                    + " is missing. Put it back, or start a new run in another folder.");
+        }
+        Run run = old ? FormatOne.migrate(stored) : stored;
+        Journal journal = hasJournal ? Journal.open(folder) : new Journal(folder);
+        List<Launch> launches = old ? run.launches() : journal.launches();
+        RunState state = RunState.replay(run, launches);
+        boolean cutShort = !(run.complete() && run.launchCount() == launches.size()) && !launches.isEmpty();
+        state.resume(invocation.started(), launches.size(), cutShort ? launches.get(launches.size() - 1).slot().step() : null);
+        Recorder recorder = new Recorder(folder, state, journal, launches.size());
+        recorder.inherited = old ? launches : List.of();
         return recorder;
     }
 
@@ -82,12 +84,11 @@ public final class Recorder {
     /** Notes the nodes, and refuses one that is no longer the machine that was measured under its name. */
     public synchronized void describe(Collection<HostRecord> described) {
         for (HostRecord node : described) {
-            HostRecord earlier = nodes.get(node.name());
-            if (earlier != null && !Objects.equals(earlier.instanceId(), node.instanceId())) {
-                throw cannotResume(node.name() + " is now another machine (" + node.instanceId() + ", was "
-                        + earlier.instanceId() + ")");
+            HostRecord earlier = state.node(node.name()).orElse(node);
+            if (!Objects.equals(earlier.instanceId(), node.instanceId())) {
+                throw cannotResume(node.name() + " is now another machine (" + node.instanceId() + ", was " + earlier.instanceId() + ")");
             }
-            nodes.merge(node.name(), node, (before, now) -> now.after(before));
+            state.describe(node);
         }
     }
 
@@ -101,102 +102,94 @@ public final class Recorder {
             name = asked.name() + " (" + repeat + ")";
         }
         Step step = asked.named(name);
-        if (!steps.containsKey(name)) {
+        if (!state.stepNames().contains(name)) {
             requireEveryStep();
+            state.open(step);
         }
-        Step recorded = steps.computeIfAbsent(name, first -> new StepLog(step)).step();
-        if (!recorded.asksTheSameAs(step)) {
+        Step recorded = state.analysis(name).step();
+        if (state.followsTheBlame(recorded.hosts(), step.hosts())) {
+            state.restart(step);
+        } else if (!recorded.asksTheSameAs(step)) {
             throw cannotResume((recorded.hosts().equals(step.hosts()) ? "the options" : "the nodes") + " of step '"
                     + name + "' have changed");
         }
         begun.add(name);
-        return recorded;
+        return state.analysis(name).step();
     }
 
     /** Refuses to go on past a step that the resumed run had and this one has not come to. */
     public synchronized void requireEveryStep() {
-        steps.keySet().stream()
-                .filter(name -> !begun.contains(name))
-                .findFirst()
-                .ifPresent(name -> {
-                    throw cannotResume("its step '" + name + "' has been changed, removed or left out");
-                });
+        state.stepNames().stream().filter(name -> !begun.contains(name)).findFirst().ifPresent(name -> {
+            throw cannotResume("its step '" + name + "' has been changed, removed or left out");
+        });
     }
 
-    /** The launches that a step has so far, those before a resume included. */
+    /** The launches that a step has so far, those before a resume included. They are read as they are asked for. */
     public synchronized List<Launch> launches(Step step) {
-        return log(step.name()).launches();
+        return state.launches(step.name(), launches());
     }
 
-    /** What follows from a step's launches so far. */
+    /** What follows from a step's launches so far, and from its conclusion. */
     public synchronized StepResults results(Step step) {
-        return log(step.name()).results();
+        return state.results(step.name());
     }
 
     /** Creates an empty file for a launch's command and output, and returns its name relative to the folder. */
     public synchronized String newRawFile(Launch.Slot slot) {
-        String pair = log(slot.step()).step().sweep() ? "-" + String.join("-", slot.hosts()) : "";
-        String label = (slot.tool() + "-" + slot.path() + pair).replaceAll("[^\\w.]+", "-");
-        String name;
-        do {
-            name = String.format(Locale.ROOT, "%s/%04d-%." + LONGEST_LABEL + "s.log", RAW, ++rawFiles, label);
-        } while (Files.exists(folder.resolve(name)));
-        try {
-            Files.createDirectories(folder.resolve(RAW));
-            Files.createFile(folder.resolve(name));
-        } catch (IOException e) {
-            throw AtomicFile.cannotWrite(folder.resolve(name), e);
-        }
-        reserve.keepUp();
+        String pair = state.analysis(slot.step()).step().sweep() ? "-" + String.join("-", slot.hosts()) : "";
+        String name = logs.create(slot.tool() + "-" + slot.path() + pair);
+        reserve.hold();
         return name;
     }
 
-    /** Adds a launch, and writes run.json. */
-    public void record(Launch launch) {
-        record(List.of(launch));
+    public List<Launch> record(Launch launch) {
+        return record(List.of(launch));
     }
 
     /**
-     * Adds launches that ran side by side, such as a round of a sweep, with one write. A run of thousands is written
-     * only as it grows by 5%, or writing would take longer than measuring.
+     * Adds launches that ran side by side, such as a round of a sweep, with one write.
+     *
+     * @return the launches as the journal has them, in which a routine launch of a large sweep names a packed log
      */
-    public synchronized void record(List<Launch> launches) {
-        launches.forEach(launch -> log(launch.slot().step()).add(launch));
+    public synchronized List<Launch> record(List<Launch> round) {
+        if (round.isEmpty()) {
+            return round;
+        }
         recordedAny = true;
-        unsaved += launches.size();
-        if (saved < MOST_SAVED_EVERY_TIME || unsaved >= UNSAVED_SHARE * saved) {
+        unwritten.addAll(round);
+        List<Launch> written = flush();
+        if (!state.analysis(round.get(0).slot().step()).step().sweep()) {
             save(false);
         }
+        return written;
     }
 
     /** Adds a finding from outside any launch; an error rejects the run. It is stored with the next write. */
     public synchronized void observe(Finding finding) {
-        observations.add(finding);
+        state.observe(finding);
     }
 
     /** Replaces what a step's launches were taken to show. */
     public synchronized void conclude(Step step, StepConclusion conclusion) {
-        conclusions.put(step.name(), conclusion);
+        state.conclude(step.name(), conclusion);
+        if (recordedAny && unwritten.isEmpty()) {
+            save(false);
+        }
     }
 
     /** The findings from outside any launch, with those of the steps' conclusions. */
     public synchronized List<Finding> observations() {
-        return Stream.concat(
-                        observations.stream(), conclusions.values().stream().flatMap(one -> one.findings().stream()))
-                .distinct()
-                .toList();
+        return state.observations();
     }
 
     /** Adds doctor's findings, which are worth a run.json even if nothing is launched. */
     public synchronized void diagnose(List<Finding> findings) {
-        observations.addAll(findings);
+        state.diagnose(findings);
         diagnosed = true;
-        try {
-            Files.createDirectories(folder);
-        } catch (IOException e) {
-            throw AtomicFile.cannotWrite(folder, e);
+        // A resumed run may yet be refused, and must then be left as it was.
+        if (begun.containsAll(state.stepNames())) {
+            save(false);
         }
-        save(false);
     }
 
     /**
@@ -205,67 +198,60 @@ public final class Recorder {
      */
     public synchronized Optional<Run> finish(boolean complete) {
         reserve.release();
-        boolean launched = !begun.isEmpty() && !steps.values().stream().allMatch(StepLog::isEmpty);
-        boolean worthSaving = refused ? recordedAny : launched || diagnosed;
+        flush();
+        boolean measured = !begun.isEmpty() && (!launches().isEmpty() || observations().stream().anyMatch(Finding::isError));
+        boolean worthSaving = refused ? recordedAny : measured || (diagnosed && begun.containsAll(state.stepNames()));
         return worthSaving ? Optional.of(save(complete && !refused)) : Optional.empty();
     }
 
-    private Run save(boolean complete) {
-        List<StepLog> logs = List.copyOf(steps.values());
-        List<StepResults> results = logs.stream()
-                .filter(log -> !log.isEmpty())
-                .map(StepLog::results)
-                .toList();
-        Run run = new Run(
-                Run.FORMAT,
-                complete,
-                verdict(logs, complete),
-                all(results, StepResults::measurements),
-                all(results, StepResults::comparisons),
-                Stream.concat(observations().stream(), all(results, StepResults::findings).stream())
-                        .sorted(Comparator.comparing(Finding::severity))
-                        .toList(),
-                all(results, StepResults::judgements),
-                invocation,
-                List.copyOf(nodes.values()),
-                logs.stream().map(StepLog::step).toList(),
-                all(logs, StepLog::launches),
-                observations(),
-                conclusions);
-        RunFile.write(folder, run);
-        saved = run.launches().size();
-        unsaved = 0;
-        return run;
+    private List<Launch> launches() {
+        return inherited.isEmpty() ? journal.launches() : inherited;
     }
 
-    /** A run that stopped early is never accepted: what it skipped might have failed. */
-    private Verdict verdict(List<StepLog> logs, boolean complete) {
-        if (observations.stream().anyMatch(Finding::isError)) {
-            return Verdict.REJECT;
+    private List<Launch> flush() {
+        if (unwritten.isEmpty()) {
+            return List.of();
         }
-        Verdict verdict = logs.stream()
-                .map(log -> {
-                    StepConclusion conclusion = conclusions.get(log.step().name());
-                    Verdict own = log.results().verdict();
-                    return conclusion == null
-                            ? own
-                            : log.step().sweep() ? conclusion.verdict() : own.and(conclusion.verdict());
-                })
-                .reduce(Verdict.UNJUDGED, Verdict::and);
-        return verdict == Verdict.ACCEPT && !complete ? Verdict.INCONCLUSIVE : verdict;
+        if (!unwritten.stream().allMatch(launch -> announced.contains(launch.slot().step()))) {
+            save(false);
+        }
+        StepAnalysis analysis = state.analysis(unwritten.get(0).slot().step());
+        List<Launch> routine = RoutineLaunches.isLarge(analysis.step(), analysis.launches())
+                ? RoutineLaunches.among(unwritten)
+                : List.of();
+        List<Path> routineLogs = logs.filesOf(routine);
+        List<Launch> round = routine.isEmpty()
+                ? List.copyOf(unwritten)
+                : RoutineLaunches.shortened(analysis.step(), unwritten, routine, logs.pack(routineLogs, journal.size()));
+        int place = journal.size();
+        journal.append(round, RawLogs::isPacked);
+        unwritten.clear();
+        for (Launch launch : round) {
+            state.add(launch, place++);
+        }
+        logs.delete(routineLogs);
+        return round;
     }
 
-    private StepLog log(String step) {
-        return requireNonNull(steps.get(step), () -> "step '" + step + "' was not begun");
+    private Run save(boolean complete) {
+        try {
+            Files.createDirectories(folder);
+        } catch (IOException e) {
+            throw AtomicFile.cannotWrite(folder, e);
+        }
+        if (!inherited.isEmpty()) {
+            journal.append(inherited, launch -> false);
+            inherited = List.of();
+        }
+        Run run = state.toRun(complete, journal.launches());
+        RunFile.write(folder, run);
+        announced.addAll(begun);
+        return run;
     }
 
     private ProblemException cannotResume(String reason) {
         refused = true;
         return ProblemException.taskFailed(
                 "cannot add to the run in " + folder + ": " + reason + ". Start a new run in another folder.");
-    }
-
-    private static <T, E> List<E> all(List<T> owners, Function<T, List<E>> parts) {
-        return owners.stream().flatMap(owner -> parts.apply(owner).stream()).toList();
     }
 }

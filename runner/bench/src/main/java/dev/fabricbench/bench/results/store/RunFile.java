@@ -1,56 +1,88 @@
 package dev.fabricbench.bench.results.store;
 
+import java.nio.file.Files;
+import dev.fabricbench.remote.problem.ProblemException;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonParser;
+import java.nio.file.Path;
+import java.util.List;
+import java.io.IOException;
+import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.bench.results.Run;
 import dev.fabricbench.remote.problem.Location;
-import dev.fabricbench.remote.problem.ProblemException;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-
+import com.fasterxml.jackson.core.JsonToken;
 /** Reads and writes a folder's run.json. */
 public final class RunFile {
     public static final String NAME = "run.json";
 
-    private record Header(int format) {}
-
     private RunFile() {}
 
+    /** Writes run.json alone, which is all that {@code compare} and {@code history} need. */
     public static void write(Path folder, Run run) {
         AtomicFile.replace(folder.resolve(NAME), stream -> {
-            Json.MAPPER.writeValue(stream, run);
+            Json.MAPPER.writer(new RecordPerLine()).writeValue(stream, run);
             stream.write('\n');
         });
     }
 
+    /** The run as its journal has it. Where run.json is behind, as during a sweep, the results are worked out anew. */
     public static Run read(Path folder) {
+        Run stored = stored(folder);
+        if (stored.format() == FormatOne.FORMAT) {
+            return FormatOne.migrate(stored);
+        }
+        if (!Files.exists(folder.resolve(Journal.NAME))) {
+            return stored;
+        }
+        List<Launch> launches = Journal.open(folder).launches();
+        return launches.size() == stored.launchCount()
+                ? stored.withLaunches(launches)
+                : RunState.replay(stored, launches).toRun(false, launches);
+    }
+
+    /** As the file has it, in whichever format. */
+    static Run stored(Path folder) {
         Path file = folder.resolve(NAME);
         if (!Files.isRegularFile(file)) {
             throw ProblemException.cannotStart(
                     "there is no " + NAME + " in " + folder + ". Name the folder of a run that measured something.");
         }
         try {
-            Header header = Json.MAPPER.readValue(file.toFile(), Header.class);
-            if (header == null || header.format() < 1) {
+            int format = format(file);
+            if (format < 1) {
                 throw ProblemException.cannotStart(file + " is not a run of fabricbench: it has no format.");
             }
-            if (header.format() > Run.FORMAT) {
+            if (format > Run.FORMAT) {
                 throw ProblemException.cannotStart(
-                        file + " has format " + header.format() + ". Open it with the newer release that wrote it.");
+                        file + " has format " + format + ". Open it with the newer release that wrote it.");
             }
             Run run = Json.MAPPER.readValue(file.toFile(), Run.class);
             MissingFields.first(run).ifPresent(place -> {
-                throw ProblemException.cannotStart(
-                        file + ": not a valid " + NAME + ": it has no value at " + place + ".");
+                throw ProblemException.cannotStart(file + ": not a valid " + NAME + ": it has no value at " + place + ".");
             });
             return run;
         } catch (JsonProcessingException e) {
             int line = e.getLocation() == null ? 0 : Math.max(0, e.getLocation().getLineNr());
-            String reason = e.getOriginalMessage().lines().findFirst().orElse("");
             throw ProblemException.cannotStart(
-                    new Location(file.toString(), line) + ": not a valid " + NAME + ": " + reason);
+                    new Location(file.toString(), line) + ": not a valid " + NAME + ": " + Json.reason(e));
         } catch (IOException e) {
             throw ProblemException.cannotStart("cannot read " + e.getMessage());
+        }
+    }
+
+    /** Reads no further than the field, which comes first as a rule. */
+    private static int format(Path file) throws IOException {
+        try (JsonParser json = Json.MAPPER.createParser(file.toFile())) {
+            if (json.nextToken() == JsonToken.START_OBJECT) {
+                for (String field = json.nextFieldName(); field != null; field = json.nextFieldName()) {
+                    json.nextToken();
+                    if (field.equals("format")) {
+                        return json.getValueAsInt();
+                    }
+                    json.skipChildren();
+                }
+            }
+            return 0;
         }
     }
 }

@@ -159,6 +159,6 @@ class VerdictTest {
     }
 
     private MadeUpRun atLeast380() {
-        return new MadeUpRun(folder).step("Large", "path: rdma, metric: bandwidth, at_least: 380 Gb/s");
+        return new MadeUpRun(folder).planning(2, "rdma").step("Large", "path: rdma, metric: bandwidth, at_least: 380 Gb/s");
     }
 }

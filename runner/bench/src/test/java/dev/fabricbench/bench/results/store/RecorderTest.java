@@ -1,5 +1,6 @@
 package dev.fabricbench.bench.results.store;
 
+import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -52,7 +53,7 @@ class RecorderTest {
         assertThat(json.at("/comparisons/0/baseline").asText()).isEqualTo("tcp");
         assertThat(json.at("/comparisons/0/speedup").asDouble()).isEqualTo(12);
         assertThat(RunFile.read(folder)).isEqualTo(run);
-        assertThat(folder.toFile().list()).containsExactly("run.json");
+        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("run.json", "launches.jsonl");
     }
 
     @Test
@@ -82,16 +83,15 @@ class RecorderTest {
     }
 
     @Test
-    void aRunOfThousandsIsWrittenAsItGrowsAndInFullAtItsEnd() {
-        MadeUpRun run = new MadeUpRun(folder)
-                .step("Pairs")
-                .bandwidths("rdma", DoubleStream.generate(() -> 380).limit(1000).toArray());
+    void aSweepIsReadFromItsJournalWhileRunJsonIsBehind() throws IOException {
+        MadeUpRun run = new MadeUpRun(folder).step("Pairs", "imb", MadeUpRun.PAIR, true).bandwidths("rdma", 380);
         Launch launch = run.finish(false).launches().get(0);
+        String before = Files.readString(folder.resolve("run.json"));
 
         IntStream.range(0, 60).forEach(more -> run.recorder().record(launch));
 
-        assertThat(RunFile.read(folder).launches()).hasSize(1050);
-        assertThat(run.finish().launches()).hasSize(1060);
+        assertThat(folder.resolve("run.json")).hasContent(before);
+        assertThat(RunFile.read(folder).measurements().get(0).launches()).hasSize(61);
     }
 
     @Test

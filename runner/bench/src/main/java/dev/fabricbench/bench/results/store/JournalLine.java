@@ -1,0 +1,44 @@
+package dev.fabricbench.bench.results.store;
+
+import java.io.IOException;
+import com.fasterxml.jackson.databind.ObjectWriter;
+import dev.fabricbench.bench.results.Launch;
+import java.io.OutputStream;
+import java.util.Optional;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.SerializationFeature;
+
+/** A launch as one line of the journal. */
+final class JournalLine {
+    private static final ObjectReader READER =
+            Json.MAPPER.readerFor(Launch.class).with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+    private static final ObjectWriter WRITER = Json.MAPPER.writer().without(SerializationFeature.INDENT_OUTPUT);
+
+    private JournalLine() {}
+
+    /** Made only for a large sweep. */
+    private static final class Brief {
+        private static final ObjectWriter WRITER = Json.MAPPER
+                .copy()
+                .setDefaultPropertyInclusion(JsonInclude.Include.NON_EMPTY)
+                .writer()
+                .without(SerializationFeature.INDENT_OUTPUT);
+    }
+
+    /** A brief line leaves out the fields that are null or empty. */
+    static void write(Launch launch, boolean brief, OutputStream stream) throws IOException {
+        stream.write((brief ? Brief.WRITER : WRITER).writeValueAsBytes(launch));
+        stream.write('\n');
+    }
+
+    static Launch read(byte[] bytes, int start, int end) throws IOException {
+        Launch launch = READER.readValue(bytes, start, end - start);
+        Optional<String> missing = MissingFields.first(launch);
+        if (missing.isPresent()) {
+            throw new IOException("it has no value at " + (missing.get().isEmpty() ? "/" : missing.get()));
+        }
+        return launch;
+    }
+}
