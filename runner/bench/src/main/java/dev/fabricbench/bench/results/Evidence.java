@@ -1,6 +1,7 @@
 package dev.fabricbench.bench.results;
 
 import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -70,7 +71,8 @@ public record Evidence(
 
     /** The line, with the transports that the library says it chose; a node can have dozens of adapters. */
     public String lineWithRoutes() {
-        List<String> routes = transports.stream().map(Transport::toString).distinct().toList();
+        List<String> routes =
+                transports.stream().map(Transport::toString).distinct().toList();
         return line() + (routes.isEmpty() ? "" : "; negotiated " + Words.names(routes));
     }
 

@@ -1,9 +1,9 @@
 package dev.fabricbench.bench.results;
 
-import java.util.Optional;
 import static java.util.stream.Collectors.joining;
 
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +25,8 @@ public record Expectation(
     /** The same with only its lower bound, or only its upper one. */
     public Optional<Expectation> side(boolean lower) {
         return Optional.ofNullable(lower ? atLeast : atMost)
-                .map(bound -> new Expectation(path, benchmark, metric, variant, bytes, ranks, lower ? bound : null, lower ? null : bound));
+                .map(bound -> new Expectation(
+                        path, benchmark, metric, variant, bytes, ranks, lower ? bound : null, lower ? null : bound));
     }
 
     /** The bounds in words: {@code at least 380 Gb/s}. */

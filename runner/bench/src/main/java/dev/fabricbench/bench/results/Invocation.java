@@ -1,7 +1,8 @@
 package dev.fabricbench.bench.results;
 
-import org.jspecify.annotations.Nullable;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
 /**
  * How a run was started.
  *
@@ -10,7 +11,12 @@ import java.time.Instant;
  * @param version fabricbench's
  * @param cluster the name that the user gave the cluster
  */
-public record Invocation(String title, String command, String version, Instant started, @Nullable String cluster) {
+public record Invocation(
+        String title,
+        String command,
+        String version,
+        Instant started,
+        @Nullable String cluster) {
     public Invocation(String title, String command, String version, Instant started) {
         this(title, command, version, started, null);
     }

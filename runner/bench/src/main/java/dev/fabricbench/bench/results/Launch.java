@@ -1,13 +1,13 @@
 package dev.fabricbench.bench.results;
 
-import java.util.Optional;
-import java.util.Comparator;
-import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -99,7 +99,9 @@ public record Launch(
 
     /** The figure that stands for it: the bandwidth of its largest message, or else a figure of its smallest. */
     public Optional<Sample> headline() {
-        List<Sample> primary = samples.stream().filter(sample -> sample.role() == Sample.Role.PRIMARY).toList();
+        List<Sample> primary = samples.stream()
+                .filter(sample -> sample.role() == Sample.Role.PRIMARY)
+                .toList();
         Comparator<Sample> bySize = Comparator.comparingLong(sample -> requireNonNullElse(sample.bytes(), 0L));
         return primary.stream()
                 .filter(sample -> sample.metric().equals(Metric.BANDWIDTH))

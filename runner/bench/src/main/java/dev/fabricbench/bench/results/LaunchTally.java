@@ -1,6 +1,7 @@
 package dev.fabricbench.bench.results;
 
 import org.jspecify.annotations.Nullable;
+
 /**
  * A step's launches on one path, counted, so that a summary needs no pass through the journal.
  *

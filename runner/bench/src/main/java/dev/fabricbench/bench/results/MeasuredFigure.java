@@ -1,6 +1,7 @@
 package dev.fabricbench.bench.results;
 
 import java.util.List;
+
 /** One figure of one key in a step. With a part of the key left out, it is what several measurements have in common. */
 public record MeasuredFigure(String step, MeasurementKey key, Figure figure) implements Keyed {
     public static MeasuredFigure of(Measurement measurement) {

@@ -77,7 +77,8 @@ public record Measurement(
     }
 
     public Measurement at(Level level) {
-        return new Measurement(step, tool, benchmark, key, proof, bytes, metric, variant, launches, median, low, high,
-                secondary, outliers, failed, suspect, retest, linkRate, level);
+        return new Measurement(
+                step, tool, benchmark, key, proof, bytes, metric, variant, launches, median, low, high, secondary,
+                outliers, failed, suspect, retest, linkRate, level);
     }
 }

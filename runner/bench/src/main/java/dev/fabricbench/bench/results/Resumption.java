@@ -1,9 +1,10 @@
 package dev.fabricbench.bench.results;
 
 import java.time.Instant;
+import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import java.util.List;
+
 /**
  * One use of {@code --resume}.
  *
@@ -21,6 +22,10 @@ public record Resumption(
 
     public Resumption restarting(String step) {
         return new Resumption(
-                started, launches, interrupted, errors, Stream.concat(restarted.stream(), Stream.of(step)).toList());
+                started,
+                launches,
+                interrupted,
+                errors,
+                Stream.concat(restarted.stream(), Stream.of(step)).toList());
     }
 }

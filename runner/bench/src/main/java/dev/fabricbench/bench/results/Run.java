@@ -1,21 +1,23 @@
 package dev.fabricbench.bench.results;
 
-import java.util.LinkedHashSet;
-import com.fasterxml.jackson.annotation.JsonProperty;
-import java.util.Comparator;
-import java.util.Collections;
-import java.util.Set;
-import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
-import java.util.Objects;
-import java.util.Map;
-import java.util.LinkedHashMap;
-import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toCollection;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A run: what run.json concludes, and the journal's launches that it was drawn from.
  *
@@ -50,7 +52,9 @@ public record Run(
         List<LaunchTally> tallies,
         List<Measurement> measurements,
         List<Comparison> comparisons,
-        @JsonProperty(access = JsonProperty.Access.WRITE_ONLY) List<Launch> launches) {
+
+        @JsonProperty(access = JsonProperty.Access.WRITE_ONLY)
+        List<Launch> launches) {
     /** Rises only when a field changes its meaning or goes away; adding one does not count. */
     public static final int FORMAT = 2;
 
@@ -72,8 +76,27 @@ public record Run(
     }
 
     public Run withLaunches(List<Launch> launches) {
-        return new Run(format, id, complete, verdict, gaps, findings, judgements, invocation, resumptions, nodes, steps,
-                observations, diagnosed, diagnosis, conclusions, launchCount, tallies, measurements, comparisons, launches);
+        return new Run(
+                format,
+                id,
+                complete,
+                verdict,
+                gaps,
+                findings,
+                judgements,
+                invocation,
+                resumptions,
+                nodes,
+                steps,
+                observations,
+                diagnosed,
+                diagnosis,
+                conclusions,
+                launchCount,
+                tallies,
+                measurements,
+                comparisons,
+                launches);
     }
 
     /** Whether the numbers come from the lab's pretend network. */
@@ -100,7 +123,8 @@ public record Run(
 
     /** Whether a step began anew after the launch at this place in the journal, which then counts for nothing. */
     public boolean setsAside(int place, String step) {
-        return resumptions.stream().anyMatch(one -> place < one.launches() && one.restarted().contains(step));
+        return resumptions.stream()
+                .anyMatch(one -> place < one.launches() && one.restarted().contains(step));
     }
 
     /** The name that the user gave the cluster, or else one that stays the same when the cluster is built again. */

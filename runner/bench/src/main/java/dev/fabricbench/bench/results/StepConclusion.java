@@ -1,9 +1,9 @@
 package dev.fabricbench.bench.results;
 
-import java.util.Optional;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +58,8 @@ public record StepConclusion(
     /** The rail that a launch or a measurement is on. */
     public Optional<Rail> railOf(Keyed measured) {
         return rails.stream()
-                .filter(rail -> rail.path().equals(measured.path()) && rail.devices().containsAll(measured.devices()))
+                .filter(rail ->
+                        rail.path().equals(measured.path()) && rail.devices().containsAll(measured.devices()))
                 .findFirst();
     }
 }

@@ -83,4 +83,10 @@ public final class Words {
     public static String place(Finding finding) {
         return (names(finding.hosts()) + " " + names(finding.devices())).strip();
     }
+
+    /** {@code timed out, needed KILL}. */
+    public static String outcome(Launch launch) {
+        return launch.ending().outcome().label().replace('_', ' ')
+                + (launch.ending().killed() ? ", needed KILL" : "");
+    }
 }

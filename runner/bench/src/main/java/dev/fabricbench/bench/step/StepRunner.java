@@ -2,7 +2,6 @@ package dev.fabricbench.bench.step;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.fabricbench.bench.report.terminal.Progress;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.bench.results.Step;

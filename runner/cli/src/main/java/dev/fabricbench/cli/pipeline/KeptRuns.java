@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 
 /** A baseline: a folder with one folder for each old run. It stops growing, so that a slow decline cannot move it. */
 record KeptRuns(Path folder) {

@@ -2,8 +2,8 @@ package dev.fabricbench.cli.step;
 
 import dev.fabricbench.bench.doctor.QuickChecks;
 import dev.fabricbench.bench.fabric.RemoteHost;
-import dev.fabricbench.bench.report.terminal.TerminalReport;
 import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.results.FindingText;
 import dev.fabricbench.bench.results.store.Recorder;
 import dev.fabricbench.bench.step.Benchmark;
 import dev.fabricbench.bench.step.ProgressListener;
@@ -56,7 +56,7 @@ public final class BenchmarkModule implements FabricStep {
             return ModuleResult.ok().with("commands", commands);
         }
         for (Finding warning : new QuickChecks(benchmark, first.cancellation()).run(quickChecks(remotes.get(0)))) {
-            first.console().say(TerminalReport.finding(warning, false).get(0));
+            first.console().say(FindingText.lines(warning, false).get(0));
             recorder.observe(warning);
         }
         if (request.pairs().isPresent()) {

@@ -97,14 +97,9 @@ public final class EvidenceTables {
                                 launch.slot().path(),
                                 Integer.toString(launch.slot().block()),
                                 new Quantity(launch.ending().seconds(), Unit.SECONDS).toString(),
-                                outcome(launch),
+                                Words.outcome(launch),
                                 launch.evidence().line()))
                         .toList());
-    }
-
-    public static String outcome(Launch launch) {
-        return launch.ending().outcome().label().replace('_', ' ')
-                + (launch.ending().killed() ? ", needed KILL" : "");
     }
 
     /** Those that did not hold come first. */

@@ -6,7 +6,9 @@ import dev.fabricbench.bench.report.content.ResultTables;
 import dev.fabricbench.bench.report.content.StepSection;
 import dev.fabricbench.bench.report.content.VerdictText;
 import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.results.FindingText;
 import dev.fabricbench.bench.results.Run;
+import dev.fabricbench.bench.results.TextStyle;
 import dev.fabricbench.bench.results.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -50,21 +52,6 @@ public final class TerminalReport {
 
     /** What is wrong and where, the lines that show it, and what to do. */
     public static List<String> finding(Finding finding, boolean colour) {
-        String place = Words.place(finding);
-        List<String> lines = new ArrayList<>();
-        lines.add(label(finding.severity(), colour) + " "
-                + Words.plain((place.isEmpty() ? "" : place + ": ") + finding.message() + " [" + finding.code() + "]"));
-        finding.difference().ifPresent(difference -> lines.add(Words.plain("  " + difference)));
-        finding.lines().forEach(line -> lines.add(Words.plain("  | " + line)));
-        lines.add(Words.plain("  " + finding.fix() + (finding.log() == null ? "" : " Log: " + finding.log())));
-        return lines;
-    }
-
-    private static String label(Finding.Severity severity, boolean colour) {
-        return switch (severity) {
-            case ERROR -> TextStyle.RED.write("FAIL", colour);
-            case WARNING -> TextStyle.YELLOW.write("WARN", colour);
-            case INFO -> TextStyle.PLAIN.write("NOTE", colour);
-        };
+        return FindingText.lines(finding, colour);
     }
 }

@@ -1,11 +1,10 @@
 package dev.fabricbench.bench.results.analysis;
 
-import dev.fabricbench.bench.results.MeasuredFigure;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.fabricbench.bench.results.Comparison;
-import dev.fabricbench.bench.results.Figure;
 import dev.fabricbench.bench.results.Interval;
+import dev.fabricbench.bench.results.MeasuredFigure;
 import dev.fabricbench.bench.results.Measurement;
 import dev.fabricbench.bench.results.Metric;
 import dev.fabricbench.bench.results.Proof;

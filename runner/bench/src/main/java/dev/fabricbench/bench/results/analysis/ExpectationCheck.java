@@ -1,7 +1,6 @@
 package dev.fabricbench.bench.results.analysis;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toSet;
 
 import dev.fabricbench.bench.results.Bound;
 import dev.fabricbench.bench.results.Expectation;
@@ -56,19 +55,25 @@ final class ExpectationCheck {
         if (expectation.boundsSpeedup() || selected.isEmpty()) {
             return judge(expectation);
         }
-        return expectation.side(!selected.get(0).metric().higherIsBetter()).map(this::judge).orElse(List.of());
+        return expectation
+                .side(!selected.get(0).metric().higherIsBetter())
+                .map(this::judge)
+                .orElse(List.of());
     }
 
     /** For the bounds that a sweep's own judge has dealt with, how many pairs met them before any retest. */
     Stream<ExpectationResult> summaries(Verdict ofSweep) {
-        return step.expectations().stream().filter(expectation -> !expectation.boundsSpeedup()).flatMap(expectation -> {
-            List<Measurement> pairs = MeasurementSelection.of(expectation, measurements).stream()
-                    .filter(pair -> !pair.retest())
-                    .toList();
-            return pairs.stream().limit(1)
-                    .flatMap(any -> expectation.side(any.metric().higherIsBetter()).stream())
-                    .map(side -> summary(side, pairs, ofSweep));
-        });
+        return step.expectations().stream()
+                .filter(expectation -> !expectation.boundsSpeedup())
+                .flatMap(expectation -> {
+                    List<Measurement> pairs = MeasurementSelection.of(expectation, measurements).stream()
+                            .filter(pair -> !pair.retest())
+                            .toList();
+                    return pairs.stream()
+                            .limit(1)
+                            .flatMap(any -> expectation.side(any.metric().higherIsBetter()).stream())
+                            .map(side -> summary(side, pairs, ofSweep));
+                });
     }
 
     private ExpectationResult summary(Expectation side, List<Measurement> pairs, Verdict ofSweep) {
@@ -77,9 +82,18 @@ final class ExpectationCheck {
                 .count();
         Ruling ruling = within == pairs.size()
                 ? new Ruling(Verdict.ACCEPT, "these are within the bound")
-                : new Ruling(ofSweep, "these are within the bound, and the sweep's " + (ofSweep == Verdict.ACCEPT ? "retests" : "findings") + " account for the others");
+                : new Ruling(
+                        ofSweep,
+                        "these are within the bound, and the sweep's "
+                                + (ofSweep == Verdict.ACCEPT ? "retests" : "findings") + " account for the others");
         return new ExpectationResult(
-                step.name(), side.subject(), List.of(), side.bounds(), within + " of " + pairs.size() + " pairs", ruling.verdict(), ruling.reason());
+                step.name(),
+                side.subject(),
+                List.of(),
+                side.bounds(),
+                within + " of " + pairs.size() + " pairs",
+                ruling.verdict(),
+                ruling.reason());
     }
 
     private List<ExpectationResult> values(Expectation expectation) {

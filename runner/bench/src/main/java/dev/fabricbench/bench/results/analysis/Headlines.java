@@ -1,19 +1,18 @@
 package dev.fabricbench.bench.results.analysis;
 
-import java.util.Map;
-import dev.fabricbench.bench.results.MeasuredFigure;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
-import dev.fabricbench.bench.results.Figure;
+import dev.fabricbench.bench.results.MeasuredFigure;
 import dev.fabricbench.bench.results.Measurement;
 import dev.fabricbench.bench.results.Metric;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -43,12 +42,20 @@ public final class Headlines {
                 .toList();
         return without.isEmpty()
                 ? of(measurements)
-                : Stream.concat(of(measurements).stream(), largest(without).stream()).distinct().toList();
+                : Stream.concat(of(measurements).stream(), largest(without).stream())
+                        .distinct()
+                        .toList();
     }
 
     private static List<Measurement> ends(List<Measurement> measurements, Predicate<Metric> smallest) {
         Comparator<Measurement> bySize = Comparator.comparingLong(point -> requireNonNullElse(point.bytes(), 0L));
-        return measurements.stream().collect(groupingBy(point -> Map.entry(MeasuredFigure.of(point).atAnySize(), point.retest()), LinkedHashMap::new, toList())).values().stream()
+        return measurements.stream()
+                .collect(groupingBy(
+                        point -> Map.entry(MeasuredFigure.of(point).atAnySize(), point.retest()),
+                        LinkedHashMap::new,
+                        toList()))
+                .values()
+                .stream()
                 .map(curve -> smallest.test(curve.get(0).metric())
                         ? Collections.min(curve, bySize)
                         : Collections.max(curve, bySize))

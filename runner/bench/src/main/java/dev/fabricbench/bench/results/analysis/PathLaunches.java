@@ -1,20 +1,22 @@
 package dev.fabricbench.bench.results.analysis;
 
-import java.util.LinkedHashSet;
-import java.util.Set;
-import dev.fabricbench.bench.results.LaunchTally;
-import java.util.List;
-import dev.fabricbench.bench.results.Launch;
-import java.util.EnumMap;
-import java.util.Optional;
-import java.util.function.Predicate;
-import dev.fabricbench.bench.results.Finding;
-import java.util.Map;
-import java.util.Collection;
-import java.util.LinkedHashMap;
-import org.jspecify.annotations.Nullable;
-import dev.fabricbench.bench.results.Proof;
 import static java.util.stream.Collectors.joining;
+
+import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.results.Launch;
+import dev.fabricbench.bench.results.LaunchTally;
+import dev.fabricbench.bench.results.Proof;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
 /** A step's launches on one path: how many there were, and an example of each thing that went wrong. */
 final class PathLaunches {
     /** What the user must hear of. */
@@ -122,7 +124,8 @@ final class PathLaunches {
                 repeated,
                 seconds,
                 weakest.map(launch -> launch.evidence().proof()).orElse(Proof.UNKNOWN),
-                weakest.map(launch -> new LaunchTally.Example(launch.evidence().lineWithRoutes(), launch.raw())).orElse(null),
+                weakest.map(launch -> new LaunchTally.Example(launch.evidence().lineWithRoutes(), launch.raw()))
+                        .orElse(null),
                 with(Trouble.FAILED)
                         .map(Affected::first)
                         .map(launch -> new LaunchTally.Example(

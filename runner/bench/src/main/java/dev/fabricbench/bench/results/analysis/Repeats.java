@@ -1,23 +1,25 @@
 package dev.fabricbench.bench.results.analysis;
 
-import dev.fabricbench.bench.results.Figure;
-import dev.fabricbench.bench.results.statistics.Medians;
-import java.util.List;
-import dev.fabricbench.bench.results.Sample;
-import dev.fabricbench.bench.results.Launch;
-import dev.fabricbench.bench.results.Interval;
-import dev.fabricbench.bench.results.Measurement;
-import java.util.Optional;
-import java.util.stream.Stream;
-import java.util.Map;
-import java.util.LinkedHashMap;
-import org.jspecify.annotations.Nullable;
-import java.util.Arrays;
-import dev.fabricbench.bench.results.Proof;
-import dev.fabricbench.bench.results.Level;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
-import static java.util.Objects.requireNonNullElse;
+
+import dev.fabricbench.bench.results.Figure;
+import dev.fabricbench.bench.results.Interval;
+import dev.fabricbench.bench.results.Launch;
+import dev.fabricbench.bench.results.Level;
+import dev.fabricbench.bench.results.Measurement;
+import dev.fabricbench.bench.results.Proof;
+import dev.fabricbench.bench.results.Sample;
+import dev.fabricbench.bench.results.statistics.Medians;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The launches of a step that repeat one another, reduced to their values. */
 final class Repeats {
     private final Launch.Slot slot;
@@ -70,10 +72,12 @@ final class Repeats {
 
     /** A launch that gave no number has nothing to prove, but can still show that the path is wrong. */
     Stream<Series> series(List<Launch> unfinished, @Nullable Double linkRate) {
-        boolean strayed = unfinished.stream().anyMatch(launch -> launch.evidence().proof() == Proof.CONTRADICTED);
+        boolean strayed =
+                unfinished.stream().anyMatch(launch -> launch.evidence().proof() == Proof.CONTRADICTED);
         int failed = (int) unfinished.stream().filter(Launch::failed).count();
         return figures.entrySet().stream()
-                .map(entry -> series(entry.getKey(), entry.getValue(), strayed ? Proof.CONTRADICTED : proof, failed, linkRate));
+                .map(entry -> series(
+                        entry.getKey(), entry.getValue(), strayed ? Proof.CONTRADICTED : proof, failed, linkRate));
     }
 
     private Series series(Figure figure, Values of, Proof proof, int failed, @Nullable Double linkRate) {
@@ -100,7 +104,7 @@ final class Repeats {
                 slot.retest(),
                 of.linkFactor == null || linkRate == null || linkRate <= 0 ? null : of.linkFactor * linkRate,
                 of.level);
-        return new Series(measurement, Arrays.stream(of.blocks, 0, of.count).boxed().toList());
+        return new Series(
+                measurement, Arrays.stream(of.blocks, 0, of.count).boxed().toList());
     }
-
 }

@@ -2,8 +2,9 @@ package dev.fabricbench.bench.results.analysis;
 
 import dev.fabricbench.bench.results.Measurement;
 import java.util.HashMap;
-import java.util.Map;
 import java.util.List;
+import java.util.Map;
+
 /** A measurement, and the block that each of its values was launched in. */
 record Series(Measurement measurement, List<Integer> blocks) {
     Map<Integer, Double> byBlock() {

@@ -1,23 +1,25 @@
 package dev.fabricbench.bench.results.analysis;
 
-import java.util.ArrayList;
-import dev.fabricbench.bench.results.StepConclusion;
-import dev.fabricbench.bench.results.Step;
-import dev.fabricbench.bench.results.Verdict;
-import java.util.Comparator;
-import dev.fabricbench.bench.results.Words;
-import java.util.List;
-import java.util.TreeMap;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.fabricbench.bench.results.ExpectationResult;
 import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.bench.results.Measurement;
-import java.util.Optional;
-import java.util.stream.Stream;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.LinkedHashMap;
-import dev.fabricbench.bench.results.ExpectationResult;
 import dev.fabricbench.bench.results.Proof;
-import static java.util.stream.Collectors.groupingBy;
+import dev.fabricbench.bench.results.Step;
+import dev.fabricbench.bench.results.StepConclusion;
+import dev.fabricbench.bench.results.Verdict;
+import dev.fabricbench.bench.results.Words;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
 /**
  * Takes a step's launches one by one, and says at any time what follows from them. Of a launch that succeeded it keeps
  * only the values. One that did not is kept until its slot is filled, and from then on counts for nothing.
@@ -53,7 +55,9 @@ public final class StepAnalysis {
             madeAsPlanned.merge(slot.key().label(), launch.succeeded() ? 1 : 0, Integer::sum);
         }
         if (!launch.succeeded()) {
-            unfinished.computeIfAbsent(slot.inRound(0), first -> new ArrayList<>()).add(launch);
+            unfinished
+                    .computeIfAbsent(slot.inRound(0), first -> new ArrayList<>())
+                    .add(launch);
             return;
         }
         List<Launch> earlier = unfinished.remove(slot.inRound(0));
@@ -67,14 +71,18 @@ public final class StepAnalysis {
     public StepResults results(Optional<StepConclusion> conclusion) {
         List<Launch> open = unfinished.values().stream().flatMap(List::stream).toList();
         List<Series> series = series(open, conclusion);
-        List<Measurement> measurements = series.stream().map(Series::measurement).toList();
+        List<Measurement> measurements =
+                series.stream().map(Series::measurement).toList();
         List<BaselineComparison> comparisons = BaselineComparison.among(series);
         Map<String, PathLaunches> paths = byPath(open);
 
         ExpectationCheck check = new ExpectationCheck(step, measurements, comparisons);
         Optional<StepConclusion> sweepConclusion = conclusion.filter(any -> step.sweep());
         List<ExpectationResult> judgements = step.expectations().stream()
-                .flatMap(expectation -> (sweepConclusion.isPresent() ? check.judgeBesideSweep(expectation) : check.judge(expectation)).stream())
+                .flatMap(expectation -> (sweepConclusion.isPresent()
+                                ? check.judgeBesideSweep(expectation)
+                                : check.judge(expectation))
+                        .stream())
                 .toList();
         List<String> gaps = sweepConclusion.isPresent() ? List.of() : gaps(paths);
         return new StepResults(
@@ -92,7 +100,8 @@ public final class StepAnalysis {
                                 new StepFindings(step, paths, sweepConclusion).all(judgements))
                         .toList(),
                 paths.entrySet().stream()
-                        .map(path -> path.getValue().tally(step.name(), path.getKey(), repeated.getOrDefault(path.getKey(), 0)))
+                        .map(path -> path.getValue()
+                                .tally(step.name(), path.getKey(), repeated.getOrDefault(path.getKey(), 0)))
                         .toList(),
                 gaps,
                 verdict(paths, judgements, gaps, conclusion));
@@ -104,13 +113,15 @@ public final class StepAnalysis {
         if (repeats.size() < MOST_PAIRS || slot.retest() || repeats.containsKey(own)) {
             return own;
         }
-        return new Launch.Slot(step.name(), slot.tool(), slot.key().onHosts(slot.hosts().subList(0, 1)), 0, false, 0);
+        return new Launch.Slot(
+                step.name(), slot.tool(), slot.key().onHosts(slot.hosts().subList(0, 1)), 0, false, 0);
     }
 
     private List<Series> series(List<Launch> open, Optional<StepConclusion> conclusion) {
         Map<Launch.Slot, List<Launch>> openByGroup = open.stream().collect(groupingBy(launch -> group(launch.slot())));
         return repeats.values().stream()
-                .sorted(Comparator.comparingInt(group -> step.paths().indexOf(group.slot().path())))
+                .sorted(Comparator.comparingInt(
+                        group -> step.paths().indexOf(group.slot().path())))
                 .flatMap(group -> group.series(
                         openByGroup.getOrDefault(group.slot(), List.of()),
                         conclusion
@@ -121,12 +132,16 @@ public final class StepAnalysis {
     }
 
     private Map<String, PathLaunches> byPath(List<Launch> open) {
-        Map<String, List<Launch>> openByPath = open.stream().collect(groupingBy(launch -> launch.slot().path()));
+        Map<String, List<Launch>> openByPath =
+                open.stream().collect(groupingBy(launch -> launch.slot().path()));
         Map<String, PathLaunches> paths = new TreeMap<>();
         Stream.concat(succeeded.keySet().stream(), openByPath.keySet().stream())
                 .distinct()
                 .forEach(path -> paths.put(
-                        path, succeeded.getOrDefault(path, new PathLaunches()).and(openByPath.getOrDefault(path, List.of()))));
+                        path,
+                        succeeded
+                                .getOrDefault(path, new PathLaunches())
+                                .and(openByPath.getOrDefault(path, List.of()))));
         return paths;
     }
 
@@ -145,19 +160,30 @@ public final class StepAnalysis {
             all.with(PathLaunches.Trouble.FAILED)
                     .ifPresent(failed -> gaps.add(Words.count(failed.count(), "launch") + " failed on " + path));
             all.with(PathLaunches.Trouble.UNPROVEN)
-                    .ifPresent(unproven -> gaps.add(path + " is not proven for " + Words.count(unproven.count(), "launch")));
+                    .ifPresent(unproven ->
+                            gaps.add(path + " is not proven for " + Words.count(unproven.count(), "launch")));
         });
-        return gaps.stream().map(gap -> "In step '" + step.name() + "', " + gap + ".").toList();
+        return gaps.stream()
+                .map(gap -> "In step '" + step.name() + "', " + gap + ".")
+                .toList();
     }
 
     private Verdict verdict(
-            Map<String, PathLaunches> paths, List<ExpectationResult> judgements, List<String> gaps, Optional<StepConclusion> conclusion) {
-        if (paths.values().stream().anyMatch(path -> path.with(PathLaunches.Trouble.CONTRADICTED).isPresent())) {
+            Map<String, PathLaunches> paths,
+            List<ExpectationResult> judgements,
+            List<String> gaps,
+            Optional<StepConclusion> conclusion) {
+        if (paths.values().stream()
+                .anyMatch(path -> path.with(PathLaunches.Trouble.CONTRADICTED).isPresent())) {
             return Verdict.REJECT;
         }
         Verdict judged = judgements.stream()
                 .map(ExpectationResult::verdict)
-                .reduce(conclusion.map(StepConclusion::verdict).orElse(step.sweep() ? Verdict.ACCEPT : Verdict.UNJUDGED), Verdict::and);
+                .reduce(
+                        conclusion
+                                .map(StepConclusion::verdict)
+                                .orElse(step.sweep() ? Verdict.ACCEPT : Verdict.UNJUDGED),
+                        Verdict::and);
         return judged == Verdict.ACCEPT && !gaps.isEmpty() ? Verdict.INCONCLUSIVE : judged;
     }
 }

@@ -1,22 +1,20 @@
 package dev.fabricbench.bench.results.analysis;
 
-import dev.fabricbench.bench.results.StepConclusion;
-import java.util.Optional;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import dev.fabricbench.bench.results.ExpectationResult;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Launch;
-import dev.fabricbench.bench.results.Proof;
 import dev.fabricbench.bench.results.Step;
+import dev.fabricbench.bench.results.StepConclusion;
 import dev.fabricbench.bench.results.Verdict;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -41,12 +39,17 @@ record StepFindings(Step step, Map<String, PathLaunches> paths, Optional<StepCon
 
     private Stream<Finding> failed() {
         return perPath(
-                PathLaunches.Trouble.FAILED,
-                (which, first) -> Finding.error(
-                        "launch-failed",
-                        which + (first.ending().outcome() == Launch.Outcome.TIMED_OUT ? " timed out." : " failed."),
-                        "The medians leave failed launches out. The log has the command and its output."))
-                .filter(finding -> sweepConclusion.stream().flatMap(sweep -> sweep.findings().stream()).noneMatch(Finding::blames))
+                        PathLaunches.Trouble.FAILED,
+                        (which, first) -> Finding.error(
+                                "launch-failed",
+                                which
+                                        + (first.ending().outcome() == Launch.Outcome.TIMED_OUT
+                                                ? " timed out."
+                                                : " failed."),
+                                "The medians leave failed launches out. The log has the command and its output."))
+                .filter(finding -> sweepConclusion.stream()
+                        .flatMap(sweep -> sweep.findings().stream())
+                        .noneMatch(Finding::blames))
                 .map(this::besideSweep);
     }
 
@@ -86,14 +89,16 @@ record StepFindings(Step step, Map<String, PathLaunches> paths, Optional<StepCon
         paths.values().stream()
                 .flatMap(path -> path.explanations().stream())
                 .filter(finding -> !isConcluded(finding))
-                .forEach(finding -> firstOfKind.putIfAbsent(List.of(finding.code(), finding.message()), besideSweep(finding)));
+                .forEach(finding ->
+                        firstOfKind.putIfAbsent(List.of(finding.code(), finding.message()), besideSweep(finding)));
         return firstOfKind.values().stream();
     }
 
     private boolean isConcluded(Finding finding) {
         return sweepConclusion.stream()
                 .flatMap(sweep -> sweep.findings().stream())
-                .anyMatch(concluded -> concluded.code().equals(finding.code()) && concluded.hosts().containsAll(finding.hosts()));
+                .anyMatch(concluded -> concluded.code().equals(finding.code())
+                        && concluded.hosts().containsAll(finding.hosts()));
     }
 
     private Finding besideSweep(Finding finding) {
@@ -145,17 +150,17 @@ record StepFindings(Step step, Map<String, PathLaunches> paths, Optional<StepCon
 
     /** One finding for each path that has such launches, from the words that count them and the first of them. */
     private Stream<Finding> perPath(PathLaunches.Trouble trouble, BiFunction<String, Launch, Finding> finding) {
-        return paths.values().stream().flatMap(all -> all.with(trouble).stream().map(some -> {
-            Launch first = some.first();
-            String which = step.name() + ": " + some.count() + " of " + all.count() + " " + first.slot().path()
-                    + (all.count() == 1 ? " launch" : " launches");
-            return on(some.hosts(), finding.apply(which, first)).inLog(first.raw());
-        }));
+        return paths.values().stream()
+                .flatMap(all -> all.with(trouble).stream().map(some -> {
+                    Launch first = some.first();
+                    String which = step.name() + ": " + some.count() + " of " + all.count() + " "
+                            + first.slot().path() + (all.count() == 1 ? " launch" : " launches");
+                    return on(some.hosts(), finding.apply(which, first)).inLog(first.raw());
+                }));
     }
 
     /** A bad pair has a good node in it as a rule, so in a sweep only its retests blame hosts. */
     private Finding on(List<String> hosts, Finding finding) {
         return step.sweep() && finding.isError() ? finding : finding.onHosts(hosts);
     }
-
 }

@@ -1,16 +1,17 @@
 package dev.fabricbench.bench.results.analysis;
 
-import dev.fabricbench.bench.results.Measurement;
-import dev.fabricbench.bench.results.Launch;
-import java.util.Optional;
-import dev.fabricbench.bench.results.Step;
-import java.util.stream.Stream;
-import dev.fabricbench.bench.results.Verdict;
-import dev.fabricbench.bench.results.Finding;
-import dev.fabricbench.bench.results.LaunchTally;
-import dev.fabricbench.bench.results.ExpectationResult;
-import java.util.List;
 import dev.fabricbench.bench.results.Comparison;
+import dev.fabricbench.bench.results.ExpectationResult;
+import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.results.Launch;
+import dev.fabricbench.bench.results.LaunchTally;
+import dev.fabricbench.bench.results.Measurement;
+import dev.fabricbench.bench.results.Step;
+import dev.fabricbench.bench.results.Verdict;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
 /**
  * Everything that follows from one step's launches.
  *
@@ -37,7 +38,9 @@ public record StepResults(
                 measurements,
                 comparisons,
                 judgements,
-                Stream.concat(conclusions.stream(), findings.stream()).distinct().toList(),
+                Stream.concat(conclusions.stream(), findings.stream())
+                        .distinct()
+                        .toList(),
                 tallies,
                 gaps,
                 conclusions.stream().anyMatch(Finding::isError) ? Verdict.REJECT : verdict);

@@ -3,7 +3,6 @@ package dev.fabricbench.bench.results.compare;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.bench.results.Run;
 import dev.fabricbench.bench.results.Verdict;
 import dev.fabricbench.bench.results.analysis.Headlines;
@@ -95,8 +94,7 @@ public record RunComparison(
     private static Stream<String> shortcomings(Run current) {
         return Stream.concat(
                 Stream.of("The new run stopped early.").filter(gap -> !current.complete()),
-                Stream.of("Some launches of the new run failed.")
-                        .filter(gap -> current.failedLaunches() > 0));
+                Stream.of("Some launches of the new run failed.").filter(gap -> current.failedLaunches() > 0));
     }
 
     private static String arm(Subject subject) {

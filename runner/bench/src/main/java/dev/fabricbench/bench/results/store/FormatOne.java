@@ -1,23 +1,24 @@
 package dev.fabricbench.bench.results.store;
 
-import dev.fabricbench.bench.results.Figure;
-import java.util.Set;
-import java.util.List;
-import dev.fabricbench.bench.results.Sample;
-import dev.fabricbench.bench.results.Launch;
-import dev.fabricbench.bench.results.Measurement;
-import java.time.Instant;
-import dev.fabricbench.bench.results.Run;
-import dev.fabricbench.bench.results.Invocation;
-import dev.fabricbench.bench.results.MeasuredFigure;
-import dev.fabricbench.bench.results.Finding;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.regex.Pattern;
-import dev.fabricbench.bench.results.analysis.StepResults;
-import dev.fabricbench.bench.results.Level;
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.fabricbench.bench.results.Figure;
+import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.results.Invocation;
+import dev.fabricbench.bench.results.Launch;
+import dev.fabricbench.bench.results.Level;
+import dev.fabricbench.bench.results.MeasuredFigure;
+import dev.fabricbench.bench.results.Measurement;
+import dev.fabricbench.bench.results.Run;
+import dev.fabricbench.bench.results.Sample;
+import dev.fabricbench.bench.results.analysis.StepResults;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
 import org.apache.commons.codec.digest.DigestUtils;
 
 /** The migration from format 1, in which run.json held the launches. What the run concluded stays as it was. */
@@ -36,8 +37,11 @@ final class FormatOne {
 
     static Run migrate(Run old) {
         Map<MeasuredFigure, Double> linkFactors = linkFactors(old);
-        List<Launch> launches = old.launches().stream().map(launch -> rated(launch, linkFactors)).toList();
-        Map<String, List<Launch>> byStep = launches.stream().collect(groupingBy(launch -> launch.slot().step()));
+        List<Launch> launches = old.launches().stream()
+                .map(launch -> rated(launch, linkFactors))
+                .toList();
+        Map<String, List<Launch>> byStep =
+                launches.stream().collect(groupingBy(launch -> launch.slot().step()));
         List<Finding> diagnosis = old.observations().stream()
                 .filter(finding -> finding.isError() && !SWEEP_CODES.contains(finding.code()))
                 .toList();
@@ -59,7 +63,8 @@ final class FormatOne {
                 Map.of(),
                 launches.size(),
                 old.steps().stream()
-                        .flatMap(step -> StepResults.of(step, byStep.getOrDefault(step.name(), List.of())).tallies().stream())
+                        .flatMap(step ->
+                                StepResults.of(step, byStep.getOrDefault(step.name(), List.of())).tallies().stream())
                         .toList(),
                 old.measurements().stream()
                         .map(measurement -> measurement.at(level(measurement.tool(), measurement.benchmark())))
@@ -71,7 +76,11 @@ final class FormatOne {
     /** The same for every copy of the run. */
     private static String id(Run old) {
         Invocation invocation = old.invocation();
-        String content = invocation + " " + old.measurements().stream().limit(100).map(Measurement::launches).toList();
+        String content = invocation + " "
+                + old.measurements().stream()
+                        .limit(100)
+                        .map(Measurement::launches)
+                        .toList();
         return RunState.id(invocation == null ? Instant.EPOCH : invocation.started(), DigestUtils.sha256Hex(content));
     }
 
@@ -95,13 +104,16 @@ final class FormatOne {
         List<Sample> samples = launch.samples().stream()
                 .map(sample -> {
                     int ranks = requireNonNullElse(sample.ranks(), slot.ranks());
-                    Figure figure = new Figure(sample.benchmark(), ranks, sample.bytes(), sample.metric(), sample.variant());
+                    Figure figure =
+                            new Figure(sample.benchmark(), ranks, sample.bytes(), sample.metric(), sample.variant());
                     return sample.rated(
-                            linkFactors.get(new MeasuredFigure(slot.step(), slot.key().withRanks(ranks), figure)),
+                            linkFactors.get(
+                                    new MeasuredFigure(slot.step(), slot.key().withRanks(ranks), figure)),
                             level(slot.tool(), sample.benchmark()));
                 })
                 .toList();
-        return new Launch(slot, launch.command(), launch.raw(), launch.ending(), launch.evidence(), samples, launch.findings());
+        return new Launch(
+                slot, launch.command(), launch.raw(), launch.ending(), launch.evidence(), samples, launch.findings());
     }
 
     private static Level level(String tool, String benchmark) {

@@ -1,15 +1,16 @@
 package dev.fabricbench.bench.results.store;
 
-import java.util.ArrayList;
 import dev.fabricbench.bench.results.ByteSizes;
-import dev.fabricbench.remote.problem.ProblemException;
-import java.nio.file.Path;
-import java.io.RandomAccessFile;
-import java.util.List;
-import java.io.IOException;
 import dev.fabricbench.bench.results.Launch;
-import java.util.function.Predicate;
+import dev.fabricbench.remote.problem.ProblemException;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+
 /** A run's launches.jsonl: one launch a line, only ever appended to. Of its content only an index is in memory. */
 public final class Journal {
     public static final String NAME = "launches.jsonl";

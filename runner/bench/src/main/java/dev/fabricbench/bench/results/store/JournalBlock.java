@@ -1,14 +1,15 @@
 package dev.fabricbench.bench.results.store;
 
-import java.io.IOException;
-import java.util.ArrayList;
 import dev.fabricbench.bench.results.Launch;
-import java.util.stream.IntStream;
-import dev.fabricbench.remote.problem.ProblemException;
 import dev.fabricbench.remote.problem.Location;
+import dev.fabricbench.remote.problem.ProblemException;
+import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
+
 /**
  * Some whole lines of the journal, which are read together.
  *
@@ -20,7 +21,8 @@ record JournalBlock(long offset, int length, int first, int launches, int linesB
 
     static JournalBlock of(long offset, byte[] bytes, int length, int first, int linesBefore) {
         List<Line> lines = lines(bytes, length);
-        int launches = (int) lines.stream().filter(line -> !isBlank(bytes, line)).count();
+        int launches =
+                (int) lines.stream().filter(line -> !isBlank(bytes, line)).count();
         return new JournalBlock(offset, length, first, launches, linesBefore, lines.size());
     }
 

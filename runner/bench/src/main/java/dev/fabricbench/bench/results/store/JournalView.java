@@ -1,12 +1,13 @@
 package dev.fabricbench.bench.results.store;
 
 import dev.fabricbench.bench.results.Launch;
-import java.util.AbstractList;
-import java.util.Objects;
-import java.util.Comparator;
-import java.util.Collections;
 import java.nio.file.Path;
+import java.util.AbstractList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+
 /** The launches of a journal as a list, with one block of them in memory at a time. */
 final class JournalView extends AbstractList<Launch> {
     private final Path file;

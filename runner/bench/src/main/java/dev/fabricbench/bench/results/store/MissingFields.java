@@ -1,12 +1,12 @@
 package dev.fabricbench.bench.results.store;
 
-import java.util.Optional;
-import java.util.stream.Stream;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import java.lang.reflect.Method;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the nulls that Jackson has put where a record allows none, because a file lacks the field. */
 final class MissingFields {

@@ -1,25 +1,27 @@
 package dev.fabricbench.bench.results.store;
 
-import java.util.ArrayList;
-import java.io.InputStream;
-import java.util.Locale;
-import java.nio.file.Files;
-import java.util.Comparator;
-import java.nio.file.Path;
-import java.io.FileInputStream;
-import java.util.Set;
-import java.util.zip.GZIPOutputStream;
-import java.util.List;
-import java.io.IOException;
-import dev.fabricbench.bench.results.Launch;
-import java.util.stream.Stream;
-import java.util.Map;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toSet;
-import static java.util.stream.Collectors.mapping;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toSet;
+
+import dev.fabricbench.bench.results.Launch;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+
 /** A run's raw/ folder, with a file for each launch's command and output, in folders that stay small. */
 public final class RawLogs {
     private static final String RAW = "raw";
@@ -44,8 +46,15 @@ public final class RawLogs {
     String create(String label) {
         String name;
         do {
-            String shelf = ++number <= PER_FOLDER ? RAW : String.format(Locale.ROOT, "%s/%03d", RAW, (number - 1) / PER_FOLDER);
-            name = String.format(Locale.ROOT, "%s/%04d-%." + LONGEST_LABEL + "s.log", shelf, number, label.replaceAll("[^\\w.]+", "-"));
+            String shelf = ++number <= PER_FOLDER
+                    ? RAW
+                    : String.format(Locale.ROOT, "%s/%03d", RAW, (number - 1) / PER_FOLDER);
+            name = String.format(
+                    Locale.ROOT,
+                    "%s/%04d-%." + LONGEST_LABEL + "s.log",
+                    shelf,
+                    number,
+                    label.replaceAll("[^\\w.]+", "-"));
         } while (Files.exists(folder.resolve(name)));
         Path file = folder.resolve(name);
         try {
@@ -65,17 +74,19 @@ public final class RawLogs {
                 .map(launch -> folder.resolve(launch.raw()))
                 .collect(groupingBy(log -> requireNonNull(log.getParent()), mapping(RawLogs::numberOf, toSet())));
         List<Path> files = new ArrayList<>();
-        numbers.forEach((shelf, wanted) -> Stream.of(requireNonNullElse(shelf.toFile().list(), new String[0]))
-                .map(shelf::resolve)
-                .filter(file -> wanted.contains(numberOf(file)))
-                .forEach(files::add));
+        numbers.forEach(
+                (shelf, wanted) -> Stream.of(requireNonNullElse(shelf.toFile().list(), new String[0]))
+                        .map(shelf::resolve)
+                        .filter(file -> wanted.contains(numberOf(file)))
+                        .forEach(files::add));
         files.sort(Comparator.naturalOrder());
         return files;
     }
 
     /** Copies files into one that {@code zless} reads, each under its name, and returns that one's name. */
     String pack(List<Path> files, int firstLaunch) {
-        String name = String.format(Locale.ROOT, "%s/rounds/%03d/%07d%s", RAW, firstLaunch / 100_000, firstLaunch + 1, PACKED);
+        String name = String.format(
+                Locale.ROOT, "%s/rounds/%03d/%07d%s", RAW, firstLaunch / 100_000, firstLaunch + 1, PACKED);
         Path archive = folder.resolve(name);
         try {
             Files.createDirectories(archive.getParent());
@@ -98,7 +109,10 @@ public final class RawLogs {
     /** Deletes files, and the folders that this leaves empty. What cannot be deleted only takes room. */
     void delete(List<Path> files) {
         files.forEach(file -> file.toFile().delete());
-        files.stream().map(Path::getParent).distinct().forEach(shelf -> shelf.toFile().delete());
+        files.stream()
+                .map(Path::getParent)
+                .distinct()
+                .forEach(shelf -> shelf.toFile().delete());
     }
 
     private static String numberOf(Path file) {

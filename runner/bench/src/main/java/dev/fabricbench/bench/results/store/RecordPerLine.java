@@ -1,8 +1,8 @@
 package dev.fabricbench.bench.results.store;
 
-import java.io.IOException;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
+import java.io.IOException;
 
 /** Lays run.json out with a line for each field and for each entry of its lists, which keeps a large one small. */
 final class RecordPerLine extends MinimalPrettyPrinter {

@@ -1,25 +1,26 @@
 package dev.fabricbench.bench.results.store;
 
-import java.util.ArrayList;
-import dev.fabricbench.bench.results.HostRecord;
-import dev.fabricbench.bench.results.StepConclusion;
-import dev.fabricbench.bench.results.Step;
-import java.nio.file.Files;
-import dev.fabricbench.remote.problem.ProblemException;
-import java.nio.file.Path;
-import java.util.Set;
-import java.util.List;
-import java.io.IOException;
-import dev.fabricbench.bench.results.Launch;
-import java.util.Optional;
-import dev.fabricbench.bench.results.Run;
-import dev.fabricbench.bench.results.Invocation;
-import java.util.Objects;
-import dev.fabricbench.bench.results.analysis.StepAnalysis;
 import dev.fabricbench.bench.results.Finding;
-import java.util.Collection;
+import dev.fabricbench.bench.results.HostRecord;
+import dev.fabricbench.bench.results.Invocation;
+import dev.fabricbench.bench.results.Launch;
+import dev.fabricbench.bench.results.Run;
+import dev.fabricbench.bench.results.Step;
+import dev.fabricbench.bench.results.StepConclusion;
+import dev.fabricbench.bench.results.analysis.StepAnalysis;
 import dev.fabricbench.bench.results.analysis.StepResults;
+import dev.fabricbench.remote.problem.ProblemException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
 /**
  * Keeps a run's results in its folder as they come in, from any thread. Each launch goes to the journal. run.json is
  * written again after each launch outside a sweep, and at a sweep's start and conclusion.
@@ -71,7 +72,10 @@ public final class Recorder {
         List<Launch> launches = old ? run.launches() : journal.launches();
         RunState state = RunState.replay(run, launches);
         boolean cutShort = !(run.complete() && run.launchCount() == launches.size()) && !launches.isEmpty();
-        state.resume(invocation.started(), launches.size(), cutShort ? launches.get(launches.size() - 1).slot().step() : null);
+        state.resume(
+                invocation.started(),
+                launches.size(),
+                cutShort ? launches.get(launches.size() - 1).slot().step() : null);
         Recorder recorder = new Recorder(folder, state, journal, launches.size());
         recorder.inherited = old ? launches : List.of();
         return recorder;
@@ -86,7 +90,8 @@ public final class Recorder {
         for (HostRecord node : described) {
             HostRecord earlier = state.node(node.name()).orElse(node);
             if (!Objects.equals(earlier.instanceId(), node.instanceId())) {
-                throw cannotResume(node.name() + " is now another machine (" + node.instanceId() + ", was " + earlier.instanceId() + ")");
+                throw cannotResume(node.name() + " is now another machine (" + node.instanceId() + ", was "
+                        + earlier.instanceId() + ")");
             }
             state.describe(node);
         }
@@ -119,9 +124,12 @@ public final class Recorder {
 
     /** Refuses to go on past a step that the resumed run had and this one has not come to. */
     public synchronized void requireEveryStep() {
-        state.stepNames().stream().filter(name -> !begun.contains(name)).findFirst().ifPresent(name -> {
-            throw cannotResume("its step '" + name + "' has been changed, removed or left out");
-        });
+        state.stepNames().stream()
+                .filter(name -> !begun.contains(name))
+                .findFirst()
+                .ifPresent(name -> {
+                    throw cannotResume("its step '" + name + "' has been changed, removed or left out");
+                });
     }
 
     /** The launches that a step has so far, those before a resume included. They are read as they are asked for. */
@@ -199,7 +207,8 @@ public final class Recorder {
     public synchronized Optional<Run> finish(boolean complete) {
         reserve.release();
         flush();
-        boolean measured = !begun.isEmpty() && (!launches().isEmpty() || observations().stream().anyMatch(Finding::isError));
+        boolean measured = !begun.isEmpty()
+                && (!launches().isEmpty() || observations().stream().anyMatch(Finding::isError));
         boolean worthSaving = refused ? recordedAny : measured || (diagnosed && begun.containsAll(state.stepNames()));
         return worthSaving ? Optional.of(save(complete && !refused)) : Optional.empty();
     }
@@ -212,7 +221,8 @@ public final class Recorder {
         if (unwritten.isEmpty()) {
             return List.of();
         }
-        if (!unwritten.stream().allMatch(launch -> announced.contains(launch.slot().step()))) {
+        if (!unwritten.stream()
+                .allMatch(launch -> announced.contains(launch.slot().step()))) {
             save(false);
         }
         StepAnalysis analysis = state.analysis(unwritten.get(0).slot().step());
@@ -222,7 +232,8 @@ public final class Recorder {
         List<Path> routineLogs = logs.filesOf(routine);
         List<Launch> round = routine.isEmpty()
                 ? List.copyOf(unwritten)
-                : RoutineLaunches.shortened(analysis.step(), unwritten, routine, logs.pack(routineLogs, journal.size()));
+                : RoutineLaunches.shortened(
+                        analysis.step(), unwritten, routine, logs.pack(routineLogs, journal.size()));
         int place = journal.size();
         journal.append(round, RawLogs::isPacked);
         unwritten.clear();

@@ -1,15 +1,17 @@
 package dev.fabricbench.bench.results.store;
 
-import dev.fabricbench.bench.results.Sample;
+import static java.util.stream.Collectors.toSet;
+
+import dev.fabricbench.bench.results.Evidence;
 import dev.fabricbench.bench.results.Launch;
+import dev.fabricbench.bench.results.Metric;
+import dev.fabricbench.bench.results.Proof;
+import dev.fabricbench.bench.results.Sample;
 import dev.fabricbench.bench.results.Step;
 import dev.fabricbench.bench.results.statistics.Medians;
-import java.util.Set;
-import dev.fabricbench.bench.results.Metric;
-import dev.fabricbench.bench.results.Evidence;
 import java.util.List;
-import dev.fabricbench.bench.results.Proof;
-import static java.util.stream.Collectors.toSet;
+import java.util.Set;
+
 /** The launches of a large sweep that nobody will look at again, and the little that is kept of them. */
 final class RoutineLaunches {
     private static final int MOST_HOSTS_IN_FULL = 32;
@@ -25,18 +27,22 @@ final class RoutineLaunches {
 
     /** Those of a round that were uneventful, and about as good as the others. */
     static List<Launch> among(List<Launch> round) {
-        List<Launch> uneventful = round.stream().filter(RoutineLaunches::isUneventful).toList();
+        List<Launch> uneventful =
+                round.stream().filter(RoutineLaunches::isUneventful).toList();
         if (uneventful.isEmpty()) {
             return uneventful;
         }
-        double least = LEAST_SHARE * Medians.of(uneventful.stream().map(RoutineLaunches::score).toList());
+        double least = LEAST_SHARE
+                * Medians.of(uneventful.stream().map(RoutineLaunches::score).toList());
         return uneventful.stream().filter(launch -> score(launch) >= least).toList();
     }
 
     /** The round with its routine launches shortened, whose logs have been packed into one. */
     static List<Launch> shortened(Step step, List<Launch> round, List<Launch> routine, String log) {
         Set<Launch.Slot> slots = routine.stream().map(Launch::slot).collect(toSet());
-        return round.stream().map(launch -> slots.contains(launch.slot()) ? shortened(step, launch, log) : launch).toList();
+        return round.stream()
+                .map(launch -> slots.contains(launch.slot()) ? shortened(step, launch, log) : launch)
+                .toList();
     }
 
     /** Its command, its minor figures and its library's routes can still be read in its log. */
@@ -47,8 +53,16 @@ final class RoutineLaunches {
                 "",
                 log,
                 launch.ending(),
-                new Evidence(evidence.proof(), evidence.summary(), evidence.payload(), List.of(), List.of(), evidence.gpuDirect()),
-                launch.samples().stream().filter(sample -> matters(sample, launch, step)).toList(),
+                new Evidence(
+                        evidence.proof(),
+                        evidence.summary(),
+                        evidence.payload(),
+                        List.of(),
+                        List.of(),
+                        evidence.gpuDirect()),
+                launch.samples().stream()
+                        .filter(sample -> matters(sample, launch, step))
+                        .toList(),
                 List.of());
     }
 
@@ -60,7 +74,9 @@ final class RoutineLaunches {
     }
 
     private static boolean isPrimary(Metric metric, Launch launch) {
-        return launch.samples().stream().anyMatch(sample -> sample.role() == Sample.Role.PRIMARY && sample.metric().equals(metric));
+        return launch.samples().stream()
+                .anyMatch(sample ->
+                        sample.role() == Sample.Role.PRIMARY && sample.metric().equals(metric));
     }
 
     private static boolean isUneventful(Launch launch) {
@@ -75,6 +91,8 @@ final class RoutineLaunches {
     }
 
     private static double score(Launch launch) {
-        return launch.headline().map(sample -> sample.metric().speedup(sample.value(), 1)).orElse(0.0);
+        return launch.headline()
+                .map(sample -> sample.metric().speedup(sample.value(), 1))
+                .orElse(0.0);
     }
 }

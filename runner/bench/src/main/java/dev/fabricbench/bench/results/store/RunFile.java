@@ -1,16 +1,17 @@
 package dev.fabricbench.bench.results.store;
 
-import java.nio.file.Files;
-import dev.fabricbench.remote.problem.ProblemException;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonParser;
-import java.nio.file.Path;
-import java.util.List;
-import java.io.IOException;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
 import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.bench.results.Run;
 import dev.fabricbench.remote.problem.Location;
-import com.fasterxml.jackson.core.JsonToken;
+import dev.fabricbench.remote.problem.ProblemException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
 /** Reads and writes a folder's run.json. */
 public final class RunFile {
     public static final String NAME = "run.json";
@@ -58,7 +59,8 @@ public final class RunFile {
             }
             Run run = Json.MAPPER.readValue(file.toFile(), Run.class);
             MissingFields.first(run).ifPresent(place -> {
-                throw ProblemException.cannotStart(file + ": not a valid " + NAME + ": it has no value at " + place + ".");
+                throw ProblemException.cannotStart(
+                        file + ": not a valid " + NAME + ": it has no value at " + place + ".");
             });
             return run;
         } catch (JsonProcessingException e) {

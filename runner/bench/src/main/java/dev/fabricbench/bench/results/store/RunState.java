@@ -1,36 +1,38 @@
 package dev.fabricbench.bench.results.store;
 
-import java.util.LinkedHashSet;
-import dev.fabricbench.bench.results.HostRecord;
-import java.util.function.Function;
-import dev.fabricbench.bench.results.Step;
-import dev.fabricbench.bench.results.Verdict;
-import java.util.Comparator;
-import java.util.Collections;
-import java.util.Set;
-import java.util.List;
-import dev.fabricbench.bench.results.Resumption;
-import dev.fabricbench.bench.results.Launch;
-import java.util.UUID;
-import dev.fabricbench.bench.results.Finding;
-import java.util.Map;
-import dev.fabricbench.bench.results.analysis.StepResults;
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
-import dev.fabricbench.bench.results.StepConclusion;
-import dev.fabricbench.remote.problem.ProblemException;
-import java.util.BitSet;
-import java.time.Instant;
-import dev.fabricbench.bench.results.Run;
-import java.util.Optional;
-import dev.fabricbench.bench.results.Invocation;
-import java.util.stream.Stream;
-import dev.fabricbench.bench.results.analysis.StepAnalysis;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.HashSet;
-import static java.util.stream.Collectors.toSet;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.results.HostRecord;
+import dev.fabricbench.bench.results.Invocation;
+import dev.fabricbench.bench.results.Launch;
+import dev.fabricbench.bench.results.Resumption;
+import dev.fabricbench.bench.results.Run;
+import dev.fabricbench.bench.results.Step;
+import dev.fabricbench.bench.results.StepConclusion;
+import dev.fabricbench.bench.results.Verdict;
+import dev.fabricbench.bench.results.analysis.StepAnalysis;
+import dev.fabricbench.bench.results.analysis.StepResults;
+import dev.fabricbench.remote.problem.ProblemException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** What a run has come to so far. It touches no file. */
 final class RunState {
     private static final int ID_DIGITS = 6;
@@ -71,12 +73,15 @@ final class RunState {
         state.diagnosis.addAll(stored.diagnosis());
         state.diagnosed = stored.diagnosed();
         Set<Finding> others = new HashSet<>(state.observations());
-        stored.observations().stream().filter(finding -> !others.contains(finding)).forEach(state::observe);
+        stored.observations().stream()
+                .filter(finding -> !others.contains(finding))
+                .forEach(state::observe);
         for (int place = 0; place < launches.size(); place++) {
             Launch launch = launches.get(place);
             if (!state.steps.containsKey(launch.slot().step())) {
-                throw ProblemException.cannotStart(Journal.NAME + " has a launch of step '" + launch.slot().step()
-                        + "', which " + RunFile.NAME + " does not know. The two files are not of the same run.");
+                throw ProblemException.cannotStart(
+                        Journal.NAME + " has a launch of step '" + launch.slot().step() + "', which " + RunFile.NAME
+                                + " does not know. The two files are not of the same run.");
             }
             if (!stored.setsAside(place, launch.slot().step())) {
                 state.add(launch, place);
@@ -169,7 +174,8 @@ final class RunState {
     }
 
     StepResults results(String step) {
-        return results.computeIfAbsent(step, name -> analysis(name).results(Optional.ofNullable(conclusions.get(name))));
+        return results.computeIfAbsent(
+                step, name -> analysis(name).results(Optional.ofNullable(conclusions.get(name))));
     }
 
     Run toRun(boolean complete, List<Launch> launches) {

@@ -1,9 +1,10 @@
 package dev.fabricbench.bench.results.store;
 
 import dev.fabricbench.bench.results.Launch;
-import java.util.BitSet;
 import java.util.AbstractList;
+import java.util.BitSet;
 import java.util.List;
+
 /** The launches of one step, as a view of all the run's. */
 final class StepLaunches extends AbstractList<Launch> {
     private final List<Launch> all;
@@ -15,7 +16,7 @@ final class StepLaunches extends AbstractList<Launch> {
     StepLaunches(List<Launch> all, BitSet places) {
         this.all = all;
         this.places = (BitSet) places.clone();
- this.size = places.cardinality();
+        this.size = places.cardinality();
     }
 
     @Override

@@ -159,6 +159,8 @@ class VerdictTest {
     }
 
     private MadeUpRun atLeast380() {
-        return new MadeUpRun(folder).planning(2, "rdma").step("Large", "path: rdma, metric: bandwidth, at_least: 380 Gb/s");
+        return new MadeUpRun(folder)
+                .planning(2, "rdma")
+                .step("Large", "path: rdma, metric: bandwidth, at_least: 380 Gb/s");
     }
 }

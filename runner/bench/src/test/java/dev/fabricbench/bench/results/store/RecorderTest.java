@@ -1,6 +1,5 @@
 package dev.fabricbench.bench.results.store;
 
-import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,10 +10,10 @@ import dev.fabricbench.bench.results.MadeUpRun;
 import dev.fabricbench.bench.results.Run;
 import dev.fabricbench.bench.results.Step;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -84,7 +83,8 @@ class RecorderTest {
 
     @Test
     void aSweepIsReadFromItsJournalWhileRunJsonIsBehind() throws IOException {
-        MadeUpRun run = new MadeUpRun(folder).step("Pairs", "imb", MadeUpRun.PAIR, true).bandwidths("rdma", 380);
+        MadeUpRun run =
+                new MadeUpRun(folder).step("Pairs", "imb", MadeUpRun.PAIR, true).bandwidths("rdma", 380);
         Launch launch = run.finish(false).launches().get(0);
         String before = Files.readString(folder.resolve("run.json"));
 

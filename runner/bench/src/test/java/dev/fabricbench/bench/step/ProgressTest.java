@@ -1,4 +1,4 @@
-package dev.fabricbench.bench.report.terminal;
+package dev.fabricbench.bench.step;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,14 +1,10 @@
-package dev.fabricbench.bench.report.terminal;
+package dev.fabricbench.bench.step;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.averagingDouble;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.fabricbench.bench.report.content.EvidenceTables;
 import dev.fabricbench.bench.results.Launch;
-import dev.fabricbench.bench.results.Metric;
 import dev.fabricbench.bench.results.Quantity;
-import dev.fabricbench.bench.results.Sample;
 import dev.fabricbench.bench.results.Words;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -16,7 +12,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.LongSupplier;
 
 /** Words a step's launches as they end, with the time that the rest should take. */
@@ -50,7 +45,7 @@ public final class Progress {
         round.forEach(this::note);
         Launch worst = Collections.min(
                 round,
-                Comparator.comparingDouble(launch -> headline(launch)
+                Comparator.comparingDouble(launch -> launch.headline()
                         .filter(sample -> launch.succeeded())
                         .map(sample -> sample.metric().speedup(sample.value(), 1))
                         .orElse(0.0)));
@@ -71,11 +66,11 @@ public final class Progress {
 
     private static String result(Launch launch) {
         return launch.succeeded()
-                ? headline(launch)
+                ? launch.headline()
                                 .map(sample -> new Quantity(sample.value(), sample.unit()) + ", ")
                                 .orElse("")
                         + launch.evidence().proof().label()
-                : EvidenceTables.outcome(launch);
+                : Words.outcome(launch);
     }
 
     /**
@@ -100,16 +95,5 @@ public final class Progress {
     /** The added second stands for the work around a launch, however short that is. */
     private static double weight(Launch launch) {
         return launch.ending().seconds() + 1;
-    }
-
-    private static Optional<Sample> headline(Launch launch) {
-        List<Sample> primary = launch.samples().stream()
-                .filter(sample -> sample.role() == Sample.Role.PRIMARY)
-                .toList();
-        Comparator<Sample> bySize = Comparator.comparingLong(sample -> requireNonNullElse(sample.bytes(), 0L));
-        return primary.stream()
-                .filter(sample -> sample.metric().equals(Metric.BANDWIDTH))
-                .max(bySize)
-                .or(() -> primary.stream().min(bySize));
     }
 }

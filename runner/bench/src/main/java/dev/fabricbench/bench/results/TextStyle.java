@@ -1,10 +1,7 @@
-package dev.fabricbench.bench.report.terminal;
-
-import dev.fabricbench.bench.results.Verdict;
-import dev.fabricbench.bench.results.Words;
+package dev.fabricbench.bench.results;
 
 /** How a line is set off, where the terminal takes colour. */
-enum TextStyle {
+public enum TextStyle {
     PLAIN(""),
     BOLD("1"),
     RED("1;31"),
@@ -17,7 +14,7 @@ enum TextStyle {
         this.code = code;
     }
 
-    static TextStyle of(Verdict verdict) {
+    public static TextStyle of(Verdict verdict) {
         return switch (verdict) {
             case ACCEPT -> GREEN;
             case REJECT -> RED;
@@ -27,7 +24,7 @@ enum TextStyle {
     }
 
     /** Control characters in the text itself never reach the terminal. */
-    String write(String text, boolean colour) {
+    public String write(String text, boolean colour) {
         String plain = Words.plain(text);
         return colour && this != PLAIN ? "\u001b[" + code + "m" + plain + "\u001b[0m" : plain;
     }
