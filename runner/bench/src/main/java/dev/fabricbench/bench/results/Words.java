@@ -6,6 +6,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Small phrases that all reports share. */
@@ -73,9 +74,11 @@ public final class Words {
 
     /** What a reader must know before any number. */
     public static List<String> caveats(Run run) {
-        return Stream.concat(
+        return Stream.of(
                         Stream.of(INCOMPLETE).filter(caveat -> !run.complete()),
+                        ResumeText.of(run).stream(),
                         Stream.of(LAB).filter(caveat -> run.inLab()))
+                .flatMap(Function.identity())
                 .toList();
     }
 

@@ -6,7 +6,7 @@ import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.bench.results.Measurement;
 import dev.fabricbench.bench.results.Metric;
 import dev.fabricbench.bench.results.Run;
-import dev.fabricbench.bench.results.store.RunFile;
+import dev.fabricbench.bench.results.RunSchema;
 import dev.fabricbench.testing.Exec;
 import dev.fabricbench.testing.Project;
 import dev.fabricbench.testing.TestLab;
@@ -44,7 +44,7 @@ public record LabRun(TestLab lab, Path folder) {
     }
 
     public Run stored() {
-        return RunFile.read(results());
+        return RunSchema.checked(results());
     }
 
     public Launch onlyLaunch() {

@@ -4,7 +4,7 @@ import static dev.fabricbench.cli.slurm.SlurmLab.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fabricbench.bench.results.Run;
-import dev.fabricbench.bench.results.store.RunFile;
+import dev.fabricbench.bench.results.RunSchema;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +36,7 @@ record BatchJob(SlurmLab slurm, String id) {
                 .as(this::log)
                 .contains("run.json", "raw", "report.html", "summary.md", "results.csv", "junit.xml");
         Files.writeString(folder.resolve("run.json"), read("run.json"));
-        return RunFile.read(folder);
+        return RunSchema.checked(folder);
     }
 
     String read(String file) {

@@ -7,9 +7,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
-import org.apache.commons.math3.distribution.NormalDistribution;
-import org.apache.commons.math3.distribution.TDistribution;
-import org.apache.commons.math3.stat.descriptive.rank.Percentile;
+import org.apache.commons.statistics.descriptive.NaNPolicy;
+import org.apache.commons.statistics.descriptive.Quantile;
+import org.apache.commons.statistics.distribution.NormalDistribution;
+import org.apache.commons.statistics.distribution.TDistribution;
 
 /** The interval of a ratio of medians, resampling whole blocks so that drift common to both paths cancels. */
 public final class BlockBootstrap {
@@ -48,10 +49,12 @@ public final class BlockBootstrap {
             }
             ratios[resample] = median(drawnAbove) / median(drawnBelow);
         }
-        double percent = 100 * expandedTail(fewest);
-        Percentile percentile = new Percentile();
-        return Optional.of(
-                new Interval(percentile.evaluate(ratios, percent), percentile.evaluate(ratios, 100 - percent)));
+        double tail = expandedTail(fewest);
+        double[] ends = Quantile.withDefaults()
+                .with(Quantile.EstimationMethod.HF6)
+                .with(NaNPolicy.EXCLUDE)
+                .evaluate(ratios, tail, 1 - tail);
+        return Optional.of(new Interval(ends[0], ends[1]));
     }
 
     /** Sorts in place. This runs after every launch for every figure, and the library's median copies and allocates. */
@@ -73,7 +76,7 @@ public final class BlockBootstrap {
 
     /** Plain percentiles are too narrow for small samples; this is Hesterberg's expanded interval. */
     private static double expandedTail(int count) {
-        double quantile = new TDistribution(null, count - 1).inverseCumulativeProbability(TAIL);
-        return new NormalDistribution(null, 0, 1).cumulativeProbability(Math.sqrt(count / (count - 1.0)) * quantile);
+        double quantile = TDistribution.of(count - 1).inverseCumulativeProbability(TAIL);
+        return NormalDistribution.of(0, 1).cumulativeProbability(Math.sqrt(count / (count - 1.0)) * quantile);
     }
 }

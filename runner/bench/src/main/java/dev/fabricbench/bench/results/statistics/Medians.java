@@ -5,8 +5,8 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.apache.commons.math3.distribution.BinomialDistribution;
-import org.apache.commons.math3.stat.descriptive.rank.Median;
+import org.apache.commons.statistics.descriptive.Median;
+import org.apache.commons.statistics.distribution.BinomialDistribution;
 
 /** The median of a few launches, and how sure it is. */
 public final class Medians {
@@ -21,7 +21,7 @@ public final class Medians {
     private Medians() {}
 
     public static double of(Collection<Double> values) {
-        return new Median()
+        return Median.withDefaults()
                 .evaluate(values.stream().mapToDouble(Double::doubleValue).toArray());
     }
 
@@ -31,7 +31,7 @@ public final class Medians {
             return Optional.empty();
         }
         List<Double> sorted = values.stream().sorted().toList();
-        int trimmed = new BinomialDistribution(null, sorted.size(), 0.5).inverseCumulativeProbability(TAIL) - 1;
+        int trimmed = BinomialDistribution.of(sorted.size(), 0.5).inverseCumulativeProbability(TAIL) - 1;
         return Optional.of(new Interval(sorted.get(trimmed), sorted.get(sorted.size() - 1 - trimmed)));
     }
 

@@ -3,8 +3,9 @@ package dev.fabricbench.bench.results.statistics;
 import dev.fabricbench.bench.results.Interval;
 import java.util.List;
 import java.util.stream.DoubleStream;
-import org.apache.commons.math3.distribution.TDistribution;
-import org.apache.commons.math3.stat.StatUtils;
+import org.apache.commons.statistics.descriptive.Mean;
+import org.apache.commons.statistics.descriptive.Variance;
+import org.apache.commons.statistics.distribution.TDistribution;
 
 /**
  * How far new values lie from old ones, on a logarithmic scale, as a t-distributed estimate.
@@ -27,8 +28,8 @@ public record Shift(double logRatio, double standardError, double degreesOfFreed
                     .map(log -> Math.max(logs[cut], Math.min(logs[logs.length - 1 - cut], log)))
                     .toArray();
             return new Trimmed(
-                    StatUtils.mean(logs, cut, kept),
-                    StatUtils.variance(winsorised) * (logs.length - 1) / (kept * (kept - 1.0)),
+                    Mean.ofRange(logs, cut, cut + kept).getAsDouble(),
+                    Variance.of(winsorised).getAsDouble() * (logs.length - 1) / (kept * (kept - 1.0)),
                     kept);
         }
     }
@@ -49,17 +50,16 @@ public record Shift(double logRatio, double standardError, double degreesOfFreed
     /** Of one deployment's launches from the medians of other deployments, as a prediction of one more. */
     public static Shift fromDeployments(List<Double> medians, List<Double> current) {
         double[] logs = medians.stream().mapToDouble(Math::log).toArray();
-        double variance = Math.max(StatUtils.variance(logs), Trimmed.of(current).squaredError);
+        double variance = Math.max(Variance.of(logs).getAsDouble(), Trimmed.of(current).squaredError);
         return new Shift(
-                Math.log(Medians.of(current)) - StatUtils.mean(logs),
+                Math.log(Medians.of(current)) - Mean.of(logs).getAsDouble(),
                 Math.sqrt(variance * (1 + 1.0 / logs.length)),
                 logs.length - 1);
     }
 
     /** The range of new / old, each end of which is wrong with the given probability. */
     public Interval ratios(double risk) {
-        double margin =
-                standardError * new TDistribution(null, degreesOfFreedom).inverseCumulativeProbability(1 - risk);
+        double margin = standardError * TDistribution.of(degreesOfFreedom).inverseCumulativeProbability(1 - risk);
         return new Interval(Math.exp(logRatio - margin), Math.exp(logRatio + margin));
     }
 }

@@ -58,7 +58,7 @@ public final class RawLogs {
         } while (Files.exists(folder.resolve(name)));
         Path file = folder.resolve(name);
         try {
-            if (!Files.isDirectory(file.getParent())) {
+            if (!Files.isDirectory(requireNonNull(file.getParent()))) {
                 Files.createDirectories(file.getParent());
             }
             Files.createFile(file);

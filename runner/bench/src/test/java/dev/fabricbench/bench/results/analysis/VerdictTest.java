@@ -16,6 +16,7 @@ import dev.fabricbench.bench.results.Verdict;
 import dev.fabricbench.remote.problem.ProblemException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -110,6 +111,43 @@ class VerdictTest {
         assertThat(measurement.failed()).isOne();
         assertThat(run.judgements()).extracting(ExpectationResult::verdict).containsExactly(Verdict.ACCEPT);
         assertThat(run.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+    }
+
+    @Test
+    void fewerLaunchesThanPlannedAreNeverAccepted() {
+        String expect = "path: rdma, metric: bandwidth, at_least: 380 Gb/s";
+        Run fewer = new MadeUpRun(folder)
+                .planning(10, "rdma")
+                .step("Large", expect)
+                .bandwidths("rdma", SIX)
+                .finish();
+        Run onePath = new MadeUpRun(folder)
+                .step("Large", expect)
+                .bandwidths("rdma", SIX)
+                .finish();
+
+        assertThat(List.of(fewer, onePath)).extracting(Run::verdict).containsOnly(Verdict.INCONCLUSIVE);
+        assertThat(fewer.gaps()).containsExactly("In step 'Large', rdma has 6 of its 10 planned launches.");
+        assertThat(onePath.gaps()).containsExactly("In step 'Large', nothing was launched on tcp.");
+    }
+
+    @Test
+    void aStepWithoutAnExpectationMustBeWholeAndProvenToo() {
+        assertThat(Stream.of(
+                        atLeast380().bandwidths("rdma", SIX).step("Other").finish(),
+                        atLeast380()
+                                .bandwidths("rdma", SIX)
+                                .step("Other")
+                                .bandwidths("rdma", Proof.UNKNOWN, SIX)
+                                .finish(),
+                        atLeast380()
+                                .bandwidths("rdma", SIX)
+                                .step("Other")
+                                .bandwidths("rdma", SIX)
+                                .launch("rdma", PAIR, Proof.UNKNOWN, List.of())
+                                .finish()))
+                .extracting(Run::verdict)
+                .containsOnly(Verdict.INCONCLUSIVE);
     }
 
     @Test
