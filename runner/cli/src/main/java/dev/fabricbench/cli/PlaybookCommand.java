@@ -145,7 +145,6 @@ final class PlaybookCommand implements Callable<Integer> {
         if (resume && results == null) {
             throw new ParameterException(spec.commandLine(), "--resume needs the folder of the run: --results DIR.");
         }
-        String repeat = RepeatCommand.of(spec.commandLine().getParseResult().originalArgs());
         RunRequest request = new RunRequest(
                 playbooks,
                 where.target(surroundings.environment()),
@@ -153,7 +152,7 @@ final class PlaybookCommand implements Callable<Integer> {
                 previews(),
                 Optional.ofNullable(results),
                 resume,
-                new Invocation(RunRequest.title(playbooks), repeat, Version.number(), Instant.now()),
+                invocation(),
                 surroundings.environment());
         Terminal screen = new Terminal(
                 spec.commandLine().getOut(),
@@ -161,6 +160,19 @@ final class PlaybookCommand implements Callable<Integer> {
                 surroundings.terminal(),
                 surroundings.environment());
         return PlaybookRun.run(request, screen).number();
+    }
+
+    private Invocation invocation() {
+        Object cluster = ExtraVariables.read(extraVariables.stream()
+                        .filter(value -> !value.startsWith("@"))
+                        .toList())
+                .get("cluster_name");
+        return new Invocation(
+                RunRequest.title(playbooks),
+                RepeatCommand.of(spec.commandLine().getParseResult().originalArgs(), extraVariables),
+                Version.number(),
+                Instant.now(),
+                cluster == null ? null : cluster.toString());
     }
 
     private void refuseMisspeltCommand(String word) {

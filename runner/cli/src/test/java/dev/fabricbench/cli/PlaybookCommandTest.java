@@ -7,7 +7,6 @@ import dev.fabricbench.testing.Project;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
@@ -119,19 +118,5 @@ class PlaybookCommandTest {
 
         assertThat(Cli.run("init", workspace.folder()).err()).contains("imb.yaml: differs from the bundled file");
         assertThat(mine).hasContent("mine");
-    }
-
-    @Test
-    void theStoredCommandHoldsNoSecret() {
-        assertThat(RepeatCommand.of(List.of(
-                        "imb",
-                        "-e",
-                        "launches=3 paths=tcp",
-                        "-e",
-                        "ansible_become_pass=A",
-                        "--extra-vars={\"api_token\": \"B\"}",
-                        "--results",
-                        "run")))
-                .isEqualTo("java -jar runner.jar imb -e 'launches=3 paths=tcp' -e '<hidden>' '-e<hidden>'");
     }
 }

@@ -33,8 +33,9 @@ public record Publication(Path results, Optional<Path> baseline, double toleranc
 
     private void compare(Run run, KeptRuns kept, Lifecycle life) {
         List<Run> all = kept.read();
-        List<Run> others =
-                all.stream().filter(old -> !old.id().equals(run.id())).toList();
+        List<Run> others = all.stream()
+                .filter(old -> !old.id().equals(run.id()) || !old.measurements().equals(run.measurements()))
+                .toList();
         List<String> lines = new ArrayList<>();
         Verdict verdict = Verdict.UNJUDGED;
         if (!others.isEmpty()) {

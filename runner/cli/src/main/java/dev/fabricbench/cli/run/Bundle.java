@@ -1,5 +1,6 @@
 package dev.fabricbench.cli.run;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.fabricbench.remote.problem.Location;
@@ -76,6 +77,15 @@ public final class Bundle {
             }
         } catch (IOException e) {
             throw ProblemException.cannotStart("cannot write the playbooks to " + folder + ": " + e);
+        }
+    }
+
+    /** The content of one of the {@link #files}. */
+    public static String text(String name) {
+        try {
+            return new String(read(name), UTF_8);
+        } catch (IOException e) {
+            throw ProblemException.cannotStart("cannot read the bundled playbooks: " + e.getMessage());
         }
     }
 
