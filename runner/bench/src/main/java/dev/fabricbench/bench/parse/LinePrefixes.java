@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** Removes what launchers, log collectors and job runners put before each line. */
 final class LinePrefixes {
@@ -88,7 +89,8 @@ final class LinePrefixes {
                 .filter(Matcher::find)
                 .map(Matcher::start)
                 .min(Integer::compare)
-                .map(start -> line.substring(0, start))
+                // A landmark may be deep inside a line of JSON.
+.map(start -> StringUtils.substringBefore(line.substring(0, start), "{"))
                 .filter(PLAUSIBLE.asMatchPredicate());
     }
 

@@ -53,7 +53,7 @@ class DamagedOutputTest {
                         saved -> saved,
                         minBy(comparingInt(saved -> saved.text().length()))));
 
-        assertThat(shortest).containsKeys("imb", "ucx_perftest", "iperf3");
+        assertThat(shortest).containsOnlyKeys(Tools.names());
         for (Samples.Saved saved : shortest.values()) {
             ParsedOutput whole = saved.parse(saved.text());
             IntStream.range(0, saved.text().length()).forEach(length -> checkPrefix(saved, whole, length));

@@ -46,6 +46,26 @@ class ParsersTest {
             perftest     | field/perftest/ib_read_lat-cpu-frequency-warning.txt  | ib_read_lat latency (t_typical) at 2 B             | 1.90     | 1e-6
             iperf3       | field/iperf3/tcp-3.6.json                             | iperf3 bandwidth                                   | 431025375.95566869 | 0.125
             iperf3       | lab/iperf3-3.12-two-streams.txt                       | iperf3 bandwidth                                   | 200      | 125e3
+            imb          | made/imb-old-megabyte.txt             | PingPong bandwidth at 2 MiB                           | 6250     | 1048576
+            osu          | made/osu-bw.txt                       | osu_bw bandwidth at 256 KiB                           | 23108.56 | 1e6
+            osu          | made/osu-latency.txt                  | osu_latency latency at 1 B                            | 1.43     | 1e-6
+            osu          | made/osu-mbw_mr.txt                   | osu_mbw_mr bandwidth on 6 ranks at 2 KiB              | 14336    | 1e6
+            osu          | made/osu-allreduce.txt                | osu_allreduce latency (avg) at 8 KiB                  | 40.26    | 1e-6
+            nccl-tests   | made/nccl-tests-all_reduce.txt        | all_reduce_perf bandwidth (busbw) on 4 ranks at 1 GiB | 48       | 1e9
+            nccl-tests   | made/nccl-tests-old-columns.txt       | nccl-tests bandwidth (busbw) at 1 MiB                 | 10       | 1e9
+            nccl-tests   | made/nccl-tests-all_gather.json       | all_gather_perf bandwidth (busbw) on 4 ranks at 32 MiB | 30      | 1e9
+            perftest     | made/perftest-write_bw.txt            | ib_write_bw bandwidth at 1 MiB                        | 23000    | 1048576
+            perftest     | made/perftest-read_bibw.txt           | ib_read_bibw bandwidth at 64 KiB                      | 367      | 125e6
+            perftest     | made/perftest-send_lat.txt            | ib_send_lat latency (t_typical) at 8 B                | 1.27     | 1e-6
+            perftest     | made/perftest-write_bw.json           | ib_write_bw bandwidth at 1 MiB                        | 184.55   | 125e6
+            perftest     | made/perftest-read_bw-unquoted.json   | ib_read_bw bandwidth at 64 KiB                        | 11250    | 1048576
+            perftest     | made/perftest-write_lat.json          | ib_write_lat latency (t_typical) at 2 B               | 1.11     | 1e-6
+            shuffle      | made/shuffle-two-ranks.txt            | bench_shuffle bandwidth (global)                      | 16       | 1073741824
+            pdsh         | made/pdsh-console.txt                 | Query 5 time (warm)                                   | 3.75     | 1
+            pdsh         | made/pdsh-records.json                | Query 9 time (cold) on 4 ranks                        | 12.5     | 1
+            iperf3       | made/iperf3-stream.json               | iperf3 bandwidth                                      | 8.72e9   | 0.125
+            iperf3       | lab/iperf3-3.12-timestamps.txt        | iperf3 bandwidth                                      | 40.7     | 125e3
+            iperf3       | lab/iperf3-3.12-reverse.txt           | iperf3 bandwidth                                      | 40.9     | 125e3
             """)
     void givesEachToolsAnswerOnceInStoredUnits(String tool, String sample, String figure, double printed, double unit) {
         ParsedOutput parsed = Samples.parse(tool, sample);
@@ -85,11 +105,12 @@ class ParsersTest {
     }
 
     @Test
-    void everyGoodRunOfTheLabIsUsableAndHasNoFindings() {
-        List<Samples.Saved> good = Samples.in(Samples.LAB).stream()
+    void everyGoodRunOfOursIsUsableAndHasNoFindings() {
+        List<Samples.Saved> good = Samples.ours().stream()
                 .filter(saved -> !saved.name().matches(".*(failed|killed|bad-|one-rank|server).*"))
                 .toList();
 
+        assertThat(good).extracting(Samples.Saved::tool).containsAll(Tools.names());
         assertThat(good).hasSizeGreaterThan(20).allSatisfy(saved -> {
             ParsedOutput parsed = saved.parse(saved.text());
             assertThat(parsed.usable()).as(saved.name()).isTrue();
@@ -108,6 +129,9 @@ class ParsersTest {
             nccl-tests   | field/nccl-tests/all_reduce-efa-tagged-output.txt         | [efa]
             nccl-tests   | field/failures/nccl-silent-socket-fallback.txt            | [Socket/bond0]
             perftest     | field/perftest/ib_write_bw-mib-cuda.txt                   | [RC/mlx5_0]
+            nccl-tests   | made/nccl-tests-all_reduce.txt                            | [IB/mlx5_4]
+            perftest     | made/perftest-write_bw.txt                                | [RC/mlx5_6]
+            perftest     | made/perftest-read_bw-unquoted.json                       | [RC/mlx5_6]
             """)
     void namesOnlyTheTransportsThatWereUsed(String tool, String sample, String transports) {
         assertThat(Samples.parse(tool, sample).log().transports()).hasToString(transports);

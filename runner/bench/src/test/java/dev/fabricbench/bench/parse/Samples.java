@@ -1,5 +1,7 @@
 package dev.fabricbench.bench.parse;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.fabricbench.bench.tool.catalog.Tools;
 import dev.fabricbench.testing.Project;
 import java.io.IOException;
@@ -12,30 +14,17 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.opentest4j.TestAbortedException;
 
-/** Saved outputs: {@code lab/...} are ours, and {@code field/...} other people's, which may be absent. */
+/** Saved outputs: {@code lab/...} and {@code made/...} are ours; {@code field/...} are other people's, and may be absent. */
 final class Samples {
     static final Path LAB = Project.ROOT.resolve("runner/bench/src/test/resources/samples/lab");
 
+    private static final Path MADE = LAB.resolveSibling("made");
+
     /** By how a sample's name starts. */
-    private static final Map<String, String> TOOLS = Map.of(
-            "imb",
-            "imb",
-            "ucx-",
-            "ucx_perftest",
-            "ucx_perftest",
-            "ucx_perftest",
-            "rapidsmpf",
-            "shuffle",
-            "cudf-polars",
-            "pdsh",
-            "osu",
-            "osu",
-            "nccl-tests",
-            "nccl-tests",
-            "perftest",
-            "perftest",
-            "iperf3",
-            "iperf3");
+    private static final Map<String, String> TOOLS = Stream.concat(
+                    Tools.names().stream().map(name -> Map.entry(name, name)),
+                    Map.of("ucx-", "ucx_perftest", "rapidsmpf", "shuffle", "cudf-polars", "pdsh").entrySet().stream())
+            .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
 
     record Saved(String tool, String name, String text) {
         ParsedOutput parse(String changed) {
@@ -51,21 +40,24 @@ final class Samples {
     private Samples() {}
 
     static String read(String name) {
-        return read((name.startsWith("lab/") ? LAB : Project.fieldSamples())
-                .resolve(name.substring(name.indexOf('/') + 1)));
+        return read(name.startsWith("field/") ? Project.fieldSamples().resolveSibling(name) : LAB.resolveSibling(name));
     }
 
     static ParsedOutput parse(String tool, String name) {
         return Tools.named(tool).reader().read(read(name), ParseHints.NONE);
     }
 
-    /** The lab's outputs of every tool, and the field's where they are present. */
+    static List<Saved> ours() {
+        return Stream.concat(in(LAB).stream(), in(MADE).stream()).toList();
+    }
+
+    /** Our outputs of every tool, and the field's where they are present. */
     static List<Saved> all() {
         try {
-            return Stream.concat(in(LAB).stream(), in(Project.fieldSamples()).stream())
+            return Stream.concat(ours().stream(), in(Project.fieldSamples()).stream())
                     .toList();
         } catch (TestAbortedException absent) {
-            return in(LAB);
+            return ours();
         }
     }
 

@@ -120,6 +120,22 @@ class CommandsTest extends PlannedSteps {
     }
 
     @Test
+    void perftestOnRoceTakesEachNodesGidAndClassUnlessItsArgumentsHaveThem() {
+        onBoth(node -> node.withRoce("mlx5_0", "rdma0")
+                .withVariable("roce_traffic_class", 106)
+                .program("bin/ib_write_lat", ""));
+        a.withVariable("roce_gid_index", 3);
+        b.withVariable("roce_gid_index", 5);
+
+        assertThat(commands("perftest", "ib_write_lat", "rdma", 1).lines())
+                .containsExactly(
+                        "b$ /bin/ib_write_lat -F -d mlx5_0 -i 1 -x 5 --tclass=106",
+                        "a$ /bin/ib_write_lat -F -d mlx5_0 -i 1 -x 3 --tclass=106 b");
+        assertThat(commands("perftest", "ib_write_lat -x 1 --tclass=41", "rdma", 1))
+                .doesNotContain("-x 3", "-x 5", "106");
+    }
+
+    @Test
     void perftestOnEfaUsesSrdUnlessToldOtherwise() {
         onBoth(node -> node.withEfa("rdmap0s6").program("opt/fabricbench/perftest/bin/ib_send_bw", ""));
 

@@ -1,5 +1,7 @@
 package dev.fabricbench.bench.step;
 
+import dev.fabricbench.bench.tool.Tool;
+
 import dev.fabricbench.bench.fabric.PathDefinition;
 import dev.fabricbench.bench.fabric.TwoFakeNodes;
 import dev.fabricbench.bench.tool.ToolArguments;
@@ -18,9 +20,13 @@ abstract class PlannedSteps extends TwoFakeNodes {
     }
 
     Benchmark prepare(String tool, String arguments, String paths, int ranksPerNode) {
+        return prepare(Tools.named(tool), arguments, paths, ranksPerNode);
+    }
+
+    Benchmark prepare(Tool tool, String arguments, String paths, int ranksPerNode) {
         StepRequest request = new StepRequest(
                 "step",
-                Tools.named(tool),
+                tool,
                 new ToolArguments(ShellWords.split(arguments)),
                 PathDefinition.parse(paths, null),
                 false,
@@ -33,8 +39,12 @@ abstract class PlannedSteps extends TwoFakeNodes {
         return Benchmark.prepare(request, List.of(a.remote(), b.remote()), new Cancellation());
     }
 
-    /** Without the nodes' made-up roots, and the search paths that hold them. */
     String commands(String tool, String arguments, String path, int ranksPerNode) {
+        return commands(Tools.named(tool), arguments, path, ranksPerNode);
+    }
+
+    /** Without the nodes' made-up roots, and the search paths that hold them. */
+    String commands(Tool tool, String arguments, String path, int ranksPerNode) {
         return String.join(
                         "\n",
                         prepare(tool, arguments, path, ranksPerNode).commands().get(path))

@@ -104,7 +104,7 @@ final class UcxPerftestParser implements OutputParser {
     public List<Pattern> landmarks() {
         return List.of(
                 Pattern.compile(
-                        "\\| +Stage +\\||\\|[\\s|]*# iterations|Final: +\\d+ +\\d+\\.\\d+ +\\S+ +\\d+\\.\\d+ |\\| API: |\\biterations,\\w+_lat,"));
+                        "\\| +Stage +\\||\\|[\\s|]*# iterations|Final: +\\d+ +\\d+\\.\\d+ +\\S+ +\\d+\\.\\d+ |\\| API: |\\biterations,[\\w.]+_lat,"));
     }
 
     /** The server's notes say what was measured. With notes on several tests, nothing says which table is whose. */

@@ -46,6 +46,21 @@ class ImbTest extends TwoFakeNodes {
     }
 
     @Test
+    void eachPairOfABandwidthTestSendsAWindowOfMessages() {
+        assertThat(payload("biband", 1, TABLE.formatted("Biband", 2)))
+                .isEqualTo(Payload.sentByEach(List.of("a", "b"), 64 * 120_000));
+        assertThat(payload("uniband -window_size 8", 4, TABLE.formatted("Uniband", 8)))
+                .isEqualTo(Payload.sentByEach(List.of("a"), 4 * 8 * 120_000));
+    }
+
+    @Test
+    void pairsWithinANodeSendNothingOverTheNetwork() {
+        // Of six ranks, the first node has four: rank 0 sends to rank 3 beside it.
+        assertThat(payload("uniband -npmin 6", 4, TABLE.formatted("Uniband", 6)))
+                .isEqualTo(Payload.sentByEach(List.of("a"), 2 * 64 * 120_000));
+    }
+
+    @Test
     void aLocalReductionSendsNothing() {
         assertThat(payload("reduce_local", 1, TABLE.formatted("Reduce_local", 2)))
                 .isEqualTo(Payload.atLeast(0));
