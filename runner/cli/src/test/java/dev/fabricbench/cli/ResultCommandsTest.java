@@ -58,6 +58,34 @@ class ResultCommandsTest {
     }
 
     @Test
+    void parseRecognisesTheToolAndShowsEachRun() throws IOException {
+        Path both = Files.writeString(
+                folder.resolve("both.log"),
+                Files.readString(SAMPLES.resolve("imb-allreduce.txt"))
+                        + Files.readString(SAMPLES.resolve("imb-killed-rank.txt")));
+
+        assertThat(run("parse", both).assertSuccess().stdout())
+                .containsSubsequence(
+                        "Run 1 of 2:", "Allreduce", "Run 2 of 2 did not finish.", "4.91 us", "[rank-killed]");
+    }
+
+    @Test
+    void parseSaysWhetherAJobFellBack() throws IOException {
+        Path log = Files.writeString(folder.resolve("train.log"), """
+                [rank0]: alder:40:61 [0] NCCL INFO NET/IB : No device found.
+                [rank0]: alder:40:61 [0] NCCL INFO Channel 00/0 : 0[0] -> 8[0] [send] via NET/Socket/0
+                epoch 1: loss 0.5
+                """);
+        Path silent = Files.writeString(folder.resolve("silent.log"), "epoch 1: loss 0.5\n");
+
+        assertThat(run("parse", log).assertSuccess().stdout())
+                .contains("over TCP (Socket), and not over RDMA", "[nccl-socket-fallback]")
+                .doesNotContain("failure-unknown");
+        assertThat(run("parse", silent).assertSuccess().stdout())
+                .contains("NCCL_DEBUG=INFO", "no failure that we know");
+    }
+
+    @Test
     void parseRefusesWhatItCannotRead() throws IOException {
         Path huge = folder.resolve("huge.log");
         Files.write(huge, new byte[(64 << 20) + 1]);

@@ -39,6 +39,13 @@ public final class FindingRanker {
                 .toList();
     }
 
+    /** Whether it is a warning that a parser drew from the run as a whole, and so not about some line long past. */
+    static boolean warnsOfWholeRun(Finding finding) {
+        Signature signature = BY_CODE.get(finding.code());
+        return finding.severity() == Finding.Severity.WARNING
+                && (signature == null || signature.patterns().isEmpty());
+    }
+
     /** Joins the findings that say the same of different lines or hosts. */
     static List<Finding> merge(List<Finding> findings) {
         Map<List<String>, Finding> merged = new LinkedHashMap<>();

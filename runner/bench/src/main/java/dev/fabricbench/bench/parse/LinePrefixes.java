@@ -90,7 +90,7 @@ final class LinePrefixes {
                 .map(Matcher::start)
                 .min(Integer::compare)
                 // A landmark may be deep inside a line of JSON.
-.map(start -> StringUtils.substringBefore(line.substring(0, start), "{"))
+                .map(start -> StringUtils.substringBefore(line.substring(0, start), "{"))
                 .filter(PLAUSIBLE.asMatchPredicate());
     }
 

@@ -55,7 +55,10 @@ public record OutputReader(OutputParser parser, FailureSignatures failures) {
     private static List<Finding> explain(List<Finding> findings, ToolOutput output, String subject) {
         List<String> lines = output.quotable();
         List<String> last = lines.subList(Math.max(0, lines.size() - LAST_LINES), lines.size());
-        if (findings.stream().anyMatch(finding -> finding.isError() || !Collections.disjoint(finding.lines(), last))) {
+        if (findings.stream()
+                .anyMatch(finding -> finding.isError()
+                        || FindingRanker.warnsOfWholeRun(finding)
+                        || !Collections.disjoint(finding.lines(), last))) {
             return findings;
         }
         Finding unknown = Finding.warning(

@@ -366,7 +366,7 @@
   message: EFA was selected, and then came neither a result nor an error. A security group that drops EFA packets looks like this.
   fix: Give the security group an inbound and an outbound rule for all traffic that name the group itself; 0.0.0.0/0 does not cover EFA.
 
-# The tools. Their packages have the patterns.
+# The tools. Their packages have the patterns, or their parsers see it in the figures.
 
 - code: rdma-device-missing
   severity: error
@@ -377,6 +377,12 @@
   severity: warning
   message: Each process ran alone, so nothing crossed the network and these figures say nothing about it.
   fix: Start it with the mpirun, or the srun --mpi, of the MPI that it was built for. nccl-tests must be built with MPI=1.
+
+- code: tcp-stalled
+  severity: warning
+  explains: [peer-lost]
+  message: The connection was made, and then its data stopped. Most often, packets as large as the MTU do not get through.
+  fix: Send a ping of the full MTU with -M do in both directions. Set the same MTU on both nodes, and allow jumbo frames on every switch between them.
 
 - code: benchmark-unknown
   severity: error

@@ -1,5 +1,8 @@
 package dev.fabricbench.bench.parse;
 
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.tool.catalog.Tools;
 import java.util.List;
@@ -7,8 +10,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Runs the cases of samples/made/failures.txt: logs in which a signature fires, and near ones in which none may. */
 class FailureCasesTest {
@@ -41,9 +42,13 @@ class FailureCasesTest {
 
     @Test
     void everyExplainedCodeExists() {
-        List<String> codes = FailureSignatures.common().stream().map(Signature::code).toList();
+        List<String> codes =
+                FailureSignatures.common().stream().map(Signature::code).toList();
 
-        assertThat(FailureSignatures.common()).allSatisfy(signature -> assertThat(codes).containsAll(Stream.concat(Stream.of(signature.code()), signature.explains().stream()).toList()));
+        assertThat(FailureSignatures.common())
+                .allSatisfy(signature -> assertThat(codes)
+                        .containsAll(Stream.concat(Stream.of(signature.code()), signature.explains().stream())
+                                .toList()));
     }
 
     @Test
@@ -52,7 +57,8 @@ class FailureCasesTest {
         List<Finding> client = failures.in("Failed status 11: wr_id 0 syndrom 0x89\n");
         List<Finding> server = failures.in("Failed status 4: wr_id 0 syndrom 0x51\n");
 
-        assertThat(FindingRanker.rank(Stream.concat(client.stream(), server.stream()).toList()))
+        assertThat(FindingRanker.rank(
+                        Stream.concat(client.stream(), server.stream()).toList()))
                 .isEqualTo(server);
     }
 
@@ -61,7 +67,8 @@ class FailureCasesTest {
         return findings.isEmpty()
                 ? "-"
                 : findings.stream()
-                        .map(finding -> finding.code() + (finding.isError() ? "!" : "")
+                        .map(finding -> finding.code()
+                                + (finding.isError() ? "!" : "")
                                 + (finding.hosts().isEmpty() ? "" : " on " + String.join(",", finding.hosts())))
                         .collect(joining(" "));
     }

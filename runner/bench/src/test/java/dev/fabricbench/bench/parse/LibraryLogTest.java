@@ -1,12 +1,13 @@
 package dev.fabricbench.bench.parse;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.fabricbench.bench.results.GpuDirect;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The lines follow NCCL's and UCX's format strings. */
 class LibraryLogTest {
@@ -29,7 +30,8 @@ class LibraryLogTest {
             Channel 00/0 : 3[3] -> 4[0] via P2P/MNNVL            | NCCL INFO 7[3] -> 8[0] via NET/Socket/0  | Socket/eth0 TCP, P2P/MNNVL NVLINK
             """)
     void ncclsNetworkCountsOnlyIfRanksNeededIt(String line, @Nullable String other, String routes) {
-        LibraryLog log = LibraryLog.read(LOADED + "alder:1:2 [0] NCCL INFO " + line + "\n" + requireNonNullElse(other, "") + "\n");
+        LibraryLog log = LibraryLog.read(
+                LOADED + "alder:1:2 [0] NCCL INFO " + line + "\n" + requireNonNullElse(other, "") + "\n");
 
         assertThat(routes(log)).isEqualTo(routes);
     }
@@ -61,6 +63,8 @@ class LibraryLogTest {
     }
 
     private static String routes(LibraryLog log) {
-        return log.transports().stream().map(route -> route + " " + route.kind()).collect(joining(", "));
+        return log.transports().stream()
+                .map(route -> route + " " + route.kind())
+                .collect(joining(", "));
     }
 }

@@ -1,5 +1,8 @@
 package dev.fabricbench.bench.parse;
 
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Metric;
 import dev.fabricbench.bench.results.Sample;
@@ -14,8 +17,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Files as people bring them: with prefixes, with several runs, and without the name of a tool. */
 class SavedOutputTest {
@@ -30,7 +31,8 @@ class SavedOutputTest {
     @ParameterizedTest
     @MethodSource("goodRuns")
     void recognisesTheTool(Samples.Saved saved) {
-        assertThat(SavedOutput.of(Tools.ALL, saved.text()).tool().map(Tool::name)).contains(saved.tool());
+        assertThat(SavedOutput.of(Tools.ALL, saved.text()).tool().map(Tool::name))
+                .contains(saved.tool());
     }
 
     /** The last four are in no list of ours. */
@@ -50,7 +52,8 @@ class SavedOutputTest {
         assertThat(goodRuns()).allSatisfy(saved -> {
             List<String> lines = saved.text().lines().toList();
             String prefixed = IntStream.range(0, lines.size())
-                    .mapToObj(line -> prefix.replace("%02d", "%02d".formatted(line * 60 / lines.size())) + lines.get(line) + "\n")
+                    .mapToObj(line ->
+                            prefix.replace("%02d", "%02d".formatted(line * 60 / lines.size())) + lines.get(line) + "\n")
                     .collect(joining());
 
             assertThat(saved.parse(prefixed)).as(saved.name()).isEqualTo(saved.parse(saved.text()));
@@ -62,13 +65,18 @@ class SavedOutputTest {
     void aSecondRunIsKept(Samples.Saved saved) {
         ParsedOutput once = saved.parse(saved.text());
         // Rows of perftest that repeat exactly are its server's.
-        String second = saved.tool().equals("perftest") ? saved.text().replaceAll("(?<=\\s)([1245]0?)000(?=[\\s,])", "$1001") : saved.text();
+        String second = saved.tool().equals("perftest")
+                ? saved.text().replaceAll("(?<=\\s)([1245]0?)000(?=[\\s,])", "$1001")
+                : saved.text();
 
         ParsedOutput twice = saved.parse(saved.text() + second);
 
         assertThat(twice.complete()).isTrue();
-        assertThat(twice.samples()).extracting(Sample::value).containsExactlyElementsOf(
-                Stream.concat(once.samples().stream(), once.samples().stream()).map(Sample::value).toList());
+        assertThat(twice.samples())
+                .extracting(Sample::value)
+                .containsExactlyElementsOf(Stream.concat(once.samples().stream(), once.samples().stream())
+                        .map(Sample::value)
+                        .toList());
     }
 
     @ParameterizedTest
@@ -96,7 +104,8 @@ class SavedOutputTest {
         assertThat(List.of(first, last)).allSatisfy(parsed -> {
             assertThat(parsed.complete()).isFalse();
             assertThat(parsed.findings()).hasSize(1);
-            assertThat(parsed.samples()).containsAll(SavedOutput.of(Tools.ALL, good).parsed().samples());
+            assertThat(parsed.samples())
+                    .containsAll(SavedOutput.of(Tools.ALL, good).parsed().samples());
         });
     }
 
@@ -127,7 +136,8 @@ class SavedOutputTest {
         String server = "* Waiting for client to connect... *\n" + client;
 
         assertThat(read(server + client)).isEqualTo(read(client));
-        assertThat(read(client + server.substring(0, server.indexOf(" #bytes")))).isEqualTo(read(client));
+        assertThat(read(client + server.substring(0, server.indexOf(" #bytes"))))
+                .isEqualTo(read(client));
     }
 
     @Test
@@ -194,6 +204,18 @@ class SavedOutputTest {
                 """.formatted(received));
 
         assertThat(parsed.findings()).extracting(Finding::code).isEqualTo(stalled ? List.of("tcp-stalled") : List.of());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"interrupt - the client has terminated", "error - control socket has closed unexpectedly"})
+    void aStallExplainsHowTheTestEnded(String ending) {
+        ParsedOutput parsed = read("""
+                Connecting to host 192.0.2.12, port 5201
+                [  5]   0.00-1.00   sec  0.00 Bytes  0.00 bits/sec    1   8.74 KBytes
+                [  5]   1.00-2.00   sec  0.00 Bytes  0.00 bits/sec    0   8.74 KBytes
+                """ + "- - -\n".repeat(8) + "iperf3: " + ending + "\n");
+
+        assertThat(parsed.findings()).extracting(Finding::code).containsExactly("tcp-stalled");
     }
 
     private static ParsedOutput read(String text) {

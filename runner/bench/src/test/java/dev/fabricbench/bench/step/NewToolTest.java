@@ -1,5 +1,7 @@
 package dev.fabricbench.bench.step;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.fabricbench.bench.launcher.ClientServer;
 import dev.fabricbench.bench.launcher.Launcher;
 import dev.fabricbench.bench.launcher.Placement;
@@ -29,7 +31,6 @@ import java.util.OptionalDouble;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** A tool that exists only here. It is one entry of a list, and nothing else names it. */
 class NewToolTest extends PlannedSteps {
@@ -137,7 +138,8 @@ class NewToolTest extends PlannedSteps {
 
         @Override
         public Launcher launcher(Workload workload, Placement placement) {
-            return new ClientServer(4000, List.of("--serve"), List.of(placement.hosts().get(1)));
+            return new ClientServer(
+                    4000, List.of("--serve"), List.of(placement.hosts().get(1)));
         }
 
         @Override

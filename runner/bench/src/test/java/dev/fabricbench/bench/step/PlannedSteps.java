@@ -1,9 +1,8 @@
 package dev.fabricbench.bench.step;
 
-import dev.fabricbench.bench.tool.Tool;
-
 import dev.fabricbench.bench.fabric.PathDefinition;
 import dev.fabricbench.bench.fabric.TwoFakeNodes;
+import dev.fabricbench.bench.tool.Tool;
 import dev.fabricbench.bench.tool.ToolArguments;
 import dev.fabricbench.bench.tool.catalog.Tools;
 import dev.fabricbench.remote.cancel.Cancellation;

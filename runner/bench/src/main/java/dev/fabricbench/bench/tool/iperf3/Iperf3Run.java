@@ -1,5 +1,6 @@
 package dev.fabricbench.bench.tool.iperf3;
 
+import dev.fabricbench.bench.parse.FailureSignatures;
 import dev.fabricbench.bench.parse.LibraryLog;
 import dev.fabricbench.bench.parse.ParsedOutput;
 import dev.fabricbench.bench.parse.TableCells;
@@ -117,10 +118,7 @@ final class Iperf3Run {
     }
 
     private static Finding stalled(List<Period> last) {
-        return Finding.warning(
-                        "tcp-stalled",
-                        "The connection was made, and then its data stopped. Most often, packets as large as the MTU do not get through.",
-                        "Send a ping of the full MTU with -M do in both directions. Set the same MTU on both nodes, and allow jumbo frames on every switch between them.")
+        return FailureSignatures.finding("tcp-stalled")
                 .shownBy(
                         last.stream().flatMap(period -> period.lines().stream()).toList());
     }

@@ -7,4 +7,4 @@
   patterns: ['unable to start listener[\w ]*: Address already in use|the server is busy running a test']
 
 - code: peer-lost
-  patterns: ['the (?:server|client) has (?:unexpectedly closed|terminated)|control socket has closed unexpectedly']
+  patterns: ['(?<!interrupt - )the (?:server|client) has (?:unexpectedly closed|terminated)|control socket has closed unexpectedly']
