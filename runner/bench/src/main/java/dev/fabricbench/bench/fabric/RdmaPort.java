@@ -80,9 +80,9 @@ public record RdmaPort(
         return adapter.driver().startsWith("mlx5");
     }
 
-    /** Whether its byte counters include its interfaces' traffic. On Ethernet, mlx5 counts only RDMA. */
+    /** Whether its byte counters include its interfaces' traffic. On Ethernet, they count only RDMA. */
     public boolean countsIpTraffic() {
-        return kind == Kind.INFINIBAND || kind == Kind.OMNI_PATH || (kind == Kind.ROCE && !mellanox());
+        return kind == Kind.INFINIBAND || kind == Kind.OMNI_PATH;
     }
 
     /** As the results describe it. */

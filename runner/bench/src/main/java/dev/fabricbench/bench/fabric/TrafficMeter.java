@@ -15,52 +15,56 @@ public final class TrafficMeter {
     private static final int IPOIB_PACKET_HEADERS = 80;
 
     private static final double IPOIB_SEGMENT_HEADERS = 1.1;
+    private static final double SWITCHDEV_DOUBT = 0.1;
     private static final int ROCE_HEADERS = 120;
     private static final int LARGEST_RDMA_PACKET = 4096;
 
-    private final ProbedHost probed;
-    private final ProbeOutput before;
-    private final ProbeOutput after;
+    private final Hardware hardware;
+    private final CounterSnapshot before;
+    private final CounterSnapshot after;
 
     /** The names of the counters for one direction. */
     private enum Direction {
-        SENT("tx", "port_xmit_data", "sent", List.of("send_bytes", "rdma_write_bytes", "rdma_read_resp_bytes")),
-        RECEIVED("rx", "port_rcv_data", "rcvd", List.of("recv_bytes", "rdma_write_recv_bytes", "rdma_read_bytes"));
+        SENT("tx", "port_xmit_data", "sent", "Out", List.of("send_bytes", "rdma_write_bytes", "rdma_read_resp_bytes")),
+        RECEIVED(
+                "rx", "port_rcv_data", "rcvd", "In", List.of("recv_bytes", "rdma_write_recv_bytes", "rdma_read_bytes"));
 
         private final String prefix;
         private final String words;
         private final String softwarePrefix;
+        private final String irdmaWord;
 
         @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
         private final List<String> efaOperations;
 
-        Direction(String prefix, String words, String softwarePrefix, List<String> efaOperations) {
+        Direction(String prefix, String words, String softwarePrefix, String irdmaWord, List<String> efaOperations) {
             this.prefix = prefix;
             this.words = words;
             this.softwarePrefix = softwarePrefix;
+            this.irdmaWord = irdmaWord;
             this.efaOperations = efaOperations;
         }
     }
 
-    public TrafficMeter(ProbedHost probed, ProbeOutput before, ProbeOutput after) {
-        this.probed = probed;
+    public TrafficMeter(Hardware hardware, CounterSnapshot before, CounterSnapshot after) {
+        this.hardware = hardware;
         this.before = before;
         this.after = after;
     }
 
     /** One entry for each device whose counters could be read. */
-    public List<Evidence.Traffic> traffic() {
-        Hardware hardware = probed.hardware();
+    public List<Evidence.Traffic> traffic(String host) {
+
         return Stream.<Device>concat(hardware.ports().stream(), hardware.interfaces().stream())
-                .flatMap(device -> traffic(device).stream())
+                .flatMap(device -> traffic(host, device).stream())
                 .toList();
     }
 
-    private Optional<Evidence.Traffic> traffic(Device device) {
+    Optional<Evidence.Traffic> traffic(String host, Device device) {
         Transport.Kind kind = device instanceof RdmaPort ? Transport.Kind.RDMA : Transport.Kind.TCP;
         return bytes(device, Direction.SENT)
                 .flatMap(sent -> bytes(device, Direction.RECEIVED)
-                        .map(received -> new Evidence.Traffic(probed.name(), device.name(), kind, sent, received)));
+                        .map(received -> new Evidence.Traffic(host, device.name(), kind, sent, received)));
     }
 
     private Optional<Long> bytes(Device device, Direction direction) {
@@ -68,19 +72,18 @@ public final class TrafficMeter {
                 .map(bytes -> Math.max(0, bytes));
     }
 
-    /** Leaves out what belongs to an interface on top of this one, and what software RDMA sent through it. */
+    /** Leaves out what belongs to an interface on top of this one, and what it has counted of RDMA. */
     private Optional<Long> ipBytes(String name, Direction direction) {
         // Such an adapter also counts every segment's header, and that surplus would pass for a second route.
-        if (probed.hardware().accelerates(name)) {
+        if (hardware.accelerates(name)) {
             return Optional.of(0L);
         }
-        long above = probed.hardware().interfaces().stream()
+        long above = hardware.interfaces().stream()
                 .filter(upper -> upper.lower().contains(name))
                 .mapToLong(upper -> statistic(upper.name(), direction, "bytes").orElse(0L))
                 .sum();
-        long verbs = probed.hardware().ports().stream()
-                .filter(port -> port.kind() == RdmaPort.Kind.SOFTWARE
-                        && port.interfaces().contains(name))
+        long verbs = hardware.ports().stream()
+                .filter(port -> port.interfaces().contains(name) && countsVerbs(name, port, direction))
                 .mapToLong(port -> verbsBytes(port, direction).orElse(0L))
                 .sum();
         return statistic(name, direction, "bytes").map(bytes -> bytes - above - verbs);
@@ -93,7 +96,10 @@ public final class TrafficMeter {
         return switch (port.kind()) {
             case INFINIBAND, OMNI_PATH, ROCE ->
                 portBytes
+                        .filter(bytes -> bytes > 0)
                         .or(() -> driverBytes)
+                        .or(() -> makersBytes(port, direction))
+                        .or(() -> portBytes)
                         .map(bytes -> port.countsIpTraffic() ? bytes - ipOnTheWire(port, direction) : bytes);
             case EFA ->
                 driverBytes.map(bytes -> Math.max(
@@ -105,11 +111,35 @@ public final class TrafficMeter {
         };
     }
 
+    /** The counters of Intel's irdma, of AMD's ionic, of Alibaba's erdma, and of mlx5 in a network namespace. */
+    private Optional<Long> makersBytes(RdmaPort port, Direction direction) {
+        return Stream.of("ip4", "ip6")
+                .flatMap(family -> driverCounter(port, family + direction.irdmaWord + "Octets").stream())
+                .reduce(Long::sum)
+                .or(() -> driverCounter(port, direction.prefix + "_rdma_ucast_bytes"))
+                .or(() -> driverCounter(port, "hw_" + direction.prefix + "_bytes_cnt"))
+                .or(() -> moved(folder(port) + "ethtool/" + direction.prefix + "_vport_rdma_unicast_bytes"));
+    }
+
+    /**
+     * In switchdev mode, mlx5 gives the uplink's interface the bytes of the whole port. Sysfs does not tell the mode,
+     * so an interface of a switch is taken to do so if it has counted as much as the port's verbs, and little more.
+     */
+    private boolean countsVerbs(String name, RdmaPort port, Direction direction) {
+        if (port.kind() != RdmaPort.Kind.ROCE
+                || !port.mellanox()
+                || after.value("class/net/" + name + "/in_switch").isEmpty()) {
+            return port.kind() == RdmaPort.Kind.SOFTWARE;
+        }
+        long verbs = verbsBytes(port, direction).orElse(0L);
+        return Math.abs(statistic(name, direction, "bytes").orElse(0L) - verbs) <= SWITCHDEV_DOUBT * verbs;
+    }
+
     /** Most kernels count only rxe's packets. It can claim as much of its interface's bytes as those can hold. */
     private Optional<Long> softwareBytes(RdmaPort port, Direction direction) {
         return port.interfaces().stream()
                 .findFirst()
-                .flatMap(probed.hardware()::findInterface)
+                .flatMap(hardware::findInterface)
                 .flatMap(net -> {
                     int packet = Math.min(Integer.highestOneBit(net.mtu() - ROCE_HEADERS), LARGEST_RDMA_PACKET)
                             + ROCE_HEADERS;
@@ -140,11 +170,7 @@ public final class TrafficMeter {
         return port.folder() + "/";
     }
 
-    /** Nothing for a counter that was reset in between, or that is stuck at the end of its 32 bits. */
     private Optional<Long> moved(String file) {
-        return before.number(file)
-                .flatMap(start -> after.number(file)
-                        .filter(end -> end >= start && end != 0xFFFF_FFFFL)
-                        .map(end -> end - start));
+        return after.growthSince(before, file);
     }
 }

@@ -5,19 +5,22 @@ import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.remote.connection.CapturedStream;
 import dev.fabricbench.remote.connection.CommandResult;
+import dev.fabricbench.remote.connection.UnreachableException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Ends a launch before its main job has. */
-final class LaunchFailure extends RuntimeException {
-    private final Launch.Outcome outcome;
-    private final transient Finding finding;
+/**
+ * Why a launch ended before its main job did.
+ *
+ * @param lost the error of a host that dropped out
+ */
+public record LaunchFailure(Launch.Outcome outcome, Finding finding, Optional<UnreachableException> lost) {
+    static final String SURVIVED = "process-survived";
 
     private LaunchFailure(Launch.Outcome outcome, Finding finding) {
-        super(finding.message());
-        this.outcome = outcome;
-        this.finding = finding;
+        this(outcome, finding, Optional.empty());
     }
 
     static LaunchFailure timedOut(Duration timeout) {
@@ -29,7 +32,7 @@ final class LaunchFailure extends RuntimeException {
                         "Raise the step's timeout if the log shows progress; if not, a rank or a link hangs."));
     }
 
-    static LaunchFailure serverDied(Watchdog server) {
+    static LaunchFailure serverDied(Job server) {
         return on(
                 server.host(),
                 Finding.error(
@@ -72,6 +75,38 @@ final class LaunchFailure extends RuntimeException {
                         "Check whether it rebooted, froze or left the network."));
     }
 
+    public static LaunchFailure lost(UnreachableException error) {
+        return new LaunchFailure(Launch.Outcome.FAILED, lost(error.host()).finding(), Optional.of(error));
+    }
+
+    /** Whether the finding says that a host was lost or cannot do its part. */
+    public static boolean liesOnOneHost(Finding finding) {
+        return finding.code().equals("node-lost") || finding.code().equals("node-unusable");
+    }
+
+    static LaunchFailure unanswered(String host) {
+        return lost(new UnreachableException(
+                host,
+                UnreachableException.Step.SESSION,
+                "it did not answer when the launch was stopped",
+                "Check whether it froze or left the network. If it still runs, it stops the launch by itself."));
+    }
+
+    /** The host answers, but cannot do its part. */
+    public static LaunchFailure unusable(String host, String why) {
+        return on(
+                host, Finding.error("node-unusable", why, "Compare the node's image with the others', or replace it."));
+    }
+
+    /** For a process, as {@code PID NAME}, that outlived KILL. */
+    static Finding survivor(String host, String process) {
+        return Finding.error(
+                        SURVIVED,
+                        "Not even KILL ended " + process + " on " + host + ".",
+                        "Such a process is stuck in a driver. Reboot the node.")
+                .onHosts(List.of(host));
+    }
+
     private static LaunchFailure on(String host, Finding finding) {
         return new LaunchFailure(Launch.Outcome.FAILED, finding.onHosts(List.of(host)));
     }
@@ -80,13 +115,5 @@ final class LaunchFailure extends RuntimeException {
         List<String> lines =
                 output.tail(2000).lines().filter(line -> !line.isBlank()).toList();
         return lines.subList(Math.max(0, lines.size() - 3), lines.size());
-    }
-
-    Launch.Outcome outcome() {
-        return outcome;
-    }
-
-    Finding finding() {
-        return finding;
     }
 }

@@ -1,143 +1,167 @@
 package dev.fabricbench.bench.launch;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.fabricbench.bench.fabric.RemoteHost;
 import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.remote.connection.Background;
-import dev.fabricbench.remote.connection.CapturedStream;
 import dev.fabricbench.remote.connection.Command;
-import dev.fabricbench.remote.connection.OutputListener;
+import dev.fabricbench.remote.connection.CommandResult;
 import dev.fabricbench.remote.connection.RemoteProcess;
 import dev.fabricbench.remote.connection.Script;
+import dev.fabricbench.remote.connection.ShellWords;
 import dev.fabricbench.remote.connection.UnreachableException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
 
-/** The runner's end of watchdog.sh, which runs a job on a node and stops the launch's processes there. */
+/** The runner's end of watchdog.sh, which runs a step's jobs on one node, over one channel, and stops them there. */
 final class Watchdog {
-    /** Long enough for a runner that stumbles; one that dies closes the channel, which is noticed at once. */
-    private static final Duration SILENCE = Duration.ofSeconds(30);
+    private static final Script SCRIPT = Script.resource(Watchdog.class, "processes.sh", "ports.sh", "watchdog.sh");
 
-    /** Lets the runner's own timeout come first, and covers a slow node after KILL. */
-    private static final Duration MARGIN = Duration.ofSeconds(15);
+    /** Fits the buffers of any pipe or socket, so that writing it cannot block. */
+    private static final int SMALL_REQUEST = 16 * 1024;
 
-    private static final Script SCRIPT = Script.resource(Watchdog.class, "processes.sh", "watchdog.sh");
-    private static final String EVENT = "fabricbench-event ";
-
-    private final RemoteHost remote;
-    private final LaunchLimits limits;
-    private final CapturedStream output = new CapturedStream();
-    private final CompletableFuture<Integer> exit = new CompletableFuture<>();
-    private final List<String> killed = new CopyOnWriteArrayList<>();
-    private final List<String> survivors = new CopyOnWriteArrayList<>();
+    private final String host;
+    private final WatchdogOutput output;
     private final RemoteProcess process;
+    private final StringBuilder unsent = new StringBuilder();
+    private boolean sending;
+    private boolean hungUp;
 
-    /** Starts the words, if there are any, and shows their output to the listener. */
     Watchdog(
             RemoteHost remote,
-            String launch,
-            LaunchLimits limits,
-            List<String> words,
-            OutputListener listener,
+            String step,
+            Duration silence,
+            Duration grace,
+            Consumer<WatchdogEvent> events,
             Cancellation cancellation) {
-        this.remote = remote;
-        this.limits = limits;
-        List<String> arguments = new ArrayList<>(List.of(launch));
-        Stream.of(limits.timeout().plus(MARGIN), SILENCE, limits.grace())
-                .forEach(duration -> arguments.add(Long.toString(duration.toSeconds())));
-        arguments.addAll(words);
-        OutputListener events = OutputListener.lines(this::event);
-        OutputStream kept = new OutputStream() {
-            @Override
-            public void write(int next) throws IOException {
-                write(new byte[] {(byte) next}, 0, 1);
-            }
-
-            @Override
-            public void write(byte[] bytes, int offset, int length) throws IOException {
-                output.append(bytes, offset, length);
-            }
-        };
-        Command command = SCRIPT.call(arguments)
-                .withStdoutTo(kept)
-                .withListener((origin, bytes) ->
-                        (origin == OutputListener.Origin.STDOUT ? listener : events).output(origin, bytes));
+        this.host = remote.name();
+        this.output = new WatchdogOutput(host, step, events);
+        Command command = SCRIPT.call(step, seconds(silence), seconds(grace))
+                .withStdoutTo(OutputStream.nullOutputStream())
+                .withListener(output);
         this.process = remote.start(command, cancellation);
     }
 
-    String host() {
-        return remote.name();
+    /** Has the node stop the round by itself after that time. */
+    void guard(String round, Duration deadline) {
+        output.forgetJobs();
+        request(List.of("guard", round, seconds(deadline)));
     }
 
-    /** What the job has printed, on both streams. */
-    CapturedStream output() {
-        return output;
+    /**
+     * Starts a job.
+     *
+     * @param direct whether it may write straight to the channel, as only one job at a time can
+     * @param port on which it is to listen
+     */
+    void start(Job job, boolean direct, Optional<Integer> port) {
+        output.expect(job, direct);
+        List<String> words = new ArrayList<>(List.of(
+                "start",
+                job.name(),
+                direct ? "direct" : "relayed",
+                port.map(number -> HexFormat.of().withUpperCase().toHexDigits(number.shortValue()))
+                        .orElse("-")));
+        words.addAll(job.command().withEnvironment());
+        request(words);
     }
 
-    Optional<Integer> exitCode() {
-        return exit.isDone() ? Optional.of(exit.join()) : Optional.empty();
+    /** Stops what is left of the round. */
+    void stop(boolean jobsRun) {
+        request(List.of("stop", jobsRun ? "busy" : "idle"));
     }
 
-    boolean exitsWithin(Duration limit, Cancellation cancellation) {
-        return Background.finishes(exit, limit, cancellation);
+    void beat() {
+        request(List.of());
+        flush();
+    }
+
+    /** Sends the requests. Long ones go from another thread, since a node that is frozen must not hold up the others. */
+    void flush() {
+        boolean small;
+        synchronized (this) {
+            if (sending || unsent.isEmpty()) {
+                return;
+            }
+            sending = true;
+            small = unsent.length() <= SMALL_REQUEST;
+        }
+        if (small) {
+            Background.quietly(this::send);
+        } else {
+            Background.attempt(this::send);
+        }
+    }
+
+    /** Ends the watchdog. Unless its last round is known to be stopped, it looks for processes once more. */
+    void hangUp(boolean finished) {
+        synchronized (this) {
+            request(finished ? List.of("leave", "finished") : List.of());
+            hungUp = true;
+        }
+        flush();
     }
 
     /** Whether the watchdog itself has ended, or its node was lost. */
     boolean isGone() {
-        return process.waitFor(Duration.ZERO, new Cancellation());
+        return endsWithin(Duration.ZERO);
     }
 
-    void beat() {
-        Background.attempt(() -> {
-            process.stdin().write('.');
-            process.stdin().flush();
-        });
+    boolean endsWithin(Duration limit) {
+        return process.waitFor(limit, new Cancellation());
     }
 
-    /** Stops what is left of the launch on the node, and returns the error if the node did not confirm it. */
-    Optional<UnreachableException> release() {
-        Background.attempt(() -> process.stdin().close());
-        try (process) {
-            if (!process.waitFor(limits.grace().plus(MARGIN), new Cancellation())) {
-                return Optional.of(
-                        new UnreachableException(
-                                host(),
-                                UnreachableException.Step.SESSION,
-                                "it did not answer when the launch was stopped",
-                                "Check whether it froze or left the network. If it still runs, it stops the launch by itself."));
-            }
-            process.await(new Cancellation());
-            return Optional.empty();
+    /** Why it is gone. */
+    LaunchFailure failure() {
+        try {
+            CommandResult result = process.await(new Cancellation());
+            String complaint = result.stderr().tail(1000).strip();
+            return complaint.contains("not found")
+                    ? LaunchFailure.unusable(host, host + " cannot guard a launch: " + complaint)
+                    : LaunchFailure.lost(host);
         } catch (UnreachableException lost) {
-            return Optional.of(lost);
+            return LaunchFailure.lost(lost);
         }
     }
 
-    /** The processes that needed KILL, as {@code PID NAME}. */
-    List<String> killed() {
-        return List.copyOf(killed);
+    void close() {
+        process.close();
     }
 
-    /** Those that not even KILL ended. */
-    List<String> survivors() {
-        return List.copyOf(survivors);
+    private synchronized void request(List<String> words) {
+        unsent.append(ShellWords.join(words).replace("\n", "'\"$newline\"'")).append('\n');
     }
 
-    private void event(String line) {
-        String[] parts = line.startsWith(EVENT) ? line.substring(EVENT.length()).split(" ", 2) : new String[0];
-        if (parts.length == 2) {
-            switch (parts[0]) {
-                case "exit" -> exit.complete(Integer.valueOf(parts[1]));
-                case "killed" -> killed.add(parts[1]);
-                case "survived" -> survivors.add(parts[1]);
-                default -> {}
-            }
+    /** After a failure nothing more is sent, and the reading side notices the loss. */
+    private void send() throws IOException {
+        for (String text = takeUnsent(); !text.isEmpty(); text = takeUnsent()) {
+            process.stdin().write(text.getBytes(UTF_8));
+            process.stdin().flush();
         }
+        if (isHungUp()) {
+            process.stdin().close();
+        }
+    }
+
+    private synchronized String takeUnsent() {
+        String text = unsent.toString();
+        unsent.setLength(0);
+        sending = !text.isEmpty();
+        return text;
+    }
+
+    private synchronized boolean isHungUp() {
+        return hungUp && !sending;
+    }
+
+    private static String seconds(Duration duration) {
+        return Long.toString(Math.max(1, duration.toSeconds()));
     }
 }

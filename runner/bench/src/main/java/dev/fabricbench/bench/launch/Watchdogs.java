@@ -1,92 +1,122 @@
 package dev.fabricbench.bench.launch;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.fabricbench.bench.fabric.RemoteHost;
-import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.remote.cancel.CancelledException;
 import dev.fabricbench.remote.connection.Background;
-import dev.fabricbench.remote.connection.OutputListener;
 import dev.fabricbench.remote.connection.Parallel;
 import dev.fabricbench.remote.connection.UnreachableException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 
-/** The watchdogs of one launch. While it waits, it keeps them alive and notices when the launch cannot succeed. */
-final class Watchdogs {
-    private static final Duration HEARTBEAT = Duration.ofSeconds(3);
-    private static final Duration GLANCE = Duration.ofMillis(100);
+/** The watchdogs of one step: one on each node, started when it is first needed and kept alive from round to round. */
+final class Watchdogs implements AutoCloseable {
+    private final String step =
+            HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
+    private final Function<String, RemoteHost> remotes;
+    private final Duration grace;
+    private final Timeouts timeouts;
+    private final Map<String, Watchdog> byHost = new ConcurrentHashMap<>();
+    private final BlockingQueue<WatchdogEvent> events = new LinkedBlockingQueue<>();
+    private final Cancellation closed = new Cancellation();
 
-    private final String launch = UUID.randomUUID().toString();
-    private final LaunchLimits limits;
-    private final Cancellation cancellation;
-    private final List<Watchdog> watchdogs = new CopyOnWriteArrayList<>();
-    private final Cancellation released = new Cancellation();
-    private final long started = System.nanoTime();
-
-    Watchdogs(LaunchLimits limits, Cancellation cancellation) {
-        this.limits = limits;
-        this.cancellation = cancellation;
-        Background.attempt(this::beatUntilReleased);
+    Watchdogs(Function<String, RemoteHost> remotes, Duration grace, Timeouts timeouts) {
+        this.remotes = remotes;
+        this.grace = grace;
+        this.timeouts = timeouts;
+        Background.attempt(this::beatUntilClosed);
     }
 
-    Watchdog start(RemoteHost host, List<String> words, OutputListener listener) {
-        Watchdog watchdog = new Watchdog(host, launch, limits, words, listener, cancellation);
-        watchdogs.add(watchdog);
-        return watchdog;
+    /** Sees to it that these hosts have a watchdog, and returns why some have none. */
+    Map<String, LaunchFailure> open(Collection<String> hosts, Cancellation cancellation) {
+        Map<String, LaunchFailure> failures = new ConcurrentHashMap<>();
+        hosts.stream().filter(host -> has(host) && on(host).isGone()).forEach(this::abandon);
+        Parallel.forEach(hosts.stream().filter(host -> !has(host)).toList(), host -> {
+            try {
+                byHost.put(
+                        host,
+                        new Watchdog(remotes.apply(host), step, timeouts.silence(), grace, events::add, cancellation));
+            } catch (UnreachableException e) {
+                failures.put(host, LaunchFailure.lost(e));
+            }
+        });
+        return failures;
     }
 
-    /** Waits a moment, or until the job exits, then throws if time is up or a node is gone. */
-    void glanceAt(Watchdog job) {
-        if (job.exitsWithin(GLANCE, cancellation)) {
-            return;
+    boolean has(String host) {
+        return byHost.containsKey(host);
+    }
+
+    Watchdog on(String host) {
+        return requireNonNull(byHost.get(host), host);
+    }
+
+    /** Waits up to the limit for an event, and returns all that have come. */
+    List<WatchdogEvent> events(Duration limit) {
+        List<WatchdogEvent> arrived = new ArrayList<>();
+        try {
+            Optional.ofNullable(events.poll(limit.toNanos(), TimeUnit.NANOSECONDS))
+                    .ifPresent(arrived::add);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancelledException();
         }
-        if (elapsed().compareTo(limits.timeout()) >= 0) {
-            throw LaunchFailure.timedOut(limits.timeout());
-        }
-        watchdogs.stream().filter(Watchdog::isGone).findFirst().ifPresent(gone -> {
-            throw LaunchFailure.lost(gone.host());
+        events.drainTo(arrived);
+        return arrived;
+    }
+
+    /** Lets go of a watchdog that is gone or does not answer. If it still runs, it stops its launches by itself. */
+    void abandon(String host) {
+        Watchdog watchdog = requireNonNull(byHost.remove(host), host);
+        watchdog.hangUp(false);
+        Background.attempt(() -> {
+            watchdog.endsWithin(grace.plus(timeouts.margin()));
+            watchdog.close();
         });
     }
 
-    Duration elapsed() {
-        return Duration.ofNanos(System.nanoTime() - started);
-    }
-
-    /** Stops the launch on all nodes at once, and returns the error of the first that did not confirm it. */
-    Optional<UnreachableException> release() {
-        released.cancel();
-        return Parallel.map(watchdogs, Watchdog::release).stream()
-                .flatMap(Optional::stream)
-                .findFirst();
-    }
-
-    boolean neededKill() {
-        return watchdogs.stream().anyMatch(watchdog -> !watchdog.killed().isEmpty());
-    }
-
-    List<Finding> survivors() {
-        return watchdogs.stream()
-                .filter(watchdog -> !watchdog.survivors().isEmpty())
-                .map(watchdog -> Finding.error(
-                                "process-survived",
-                                "Not even KILL ended " + String.join(", ", watchdog.survivors()) + " on "
-                                        + watchdog.host() + ".",
-                                "Such a process is stuck in a driver. Reboot the node.")
-                        .onHosts(List.of(watchdog.host())))
-                .toList();
-    }
-
-    private void beatUntilReleased() {
-        while (!released.isCancelled()) {
-            watchdogs.forEach(Watchdog::beat);
-            try {
-                released.sleep(HEARTBEAT);
-            } catch (CancelledException done) {
-                return;
+    /** Ends the watchdogs, whose rounds have all been stopped. A later round starts new ones. */
+    void endAll() {
+        List<Watchdog> all = List.copyOf(byHost.values());
+        byHost.clear();
+        all.forEach(watchdog -> watchdog.hangUp(true));
+        long end = System.nanoTime() + timeouts.farewell().toNanos();
+        for (Watchdog watchdog : all) {
+            if (watchdog.endsWithin(Duration.ofNanos(end - System.nanoTime()))) {
+                watchdog.close();
+            } else {
+                Background.attempt(watchdog::close);
             }
+        }
+    }
+
+    @Override
+    public void close() {
+        closed.cancel();
+        endAll();
+    }
+
+    private void beatUntilClosed() {
+        try {
+            while (!closed.isCancelled()) {
+                closed.sleep(timeouts.heartbeat());
+                byHost.values().forEach(Watchdog::beat);
+            }
+        } catch (CancelledException done) {
+            // The step has ended.
         }
     }
 }

@@ -8,8 +8,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Where one launch runs. Ranks fill the hosts in order; of two hosts, the first is the sender. */
-public record Placement(NetworkPath path, List<BenchmarkHost> benchmarkHosts, int ranksPerNode) {
+/**
+ * Where one launch runs. Ranks fill the hosts in order; of two hosts, the first is the sender.
+ *
+ * @param portOffset how far above its usual port the server listens, because other launches have servers on its host
+ */
+public record Placement(NetworkPath path, List<BenchmarkHost> benchmarkHosts, int ranksPerNode, int portOffset) {
+    public Placement(NetworkPath path, List<BenchmarkHost> benchmarkHosts, int ranksPerNode) {
+        this(path, benchmarkHosts, ranksPerNode, 0);
+    }
+
     public Placement {
         benchmarkHosts = List.copyOf(benchmarkHosts);
     }

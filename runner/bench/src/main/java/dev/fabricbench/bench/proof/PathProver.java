@@ -9,14 +9,15 @@ import dev.fabricbench.bench.parse.LibraryLog;
 import dev.fabricbench.bench.results.Evidence;
 import dev.fabricbench.bench.results.GpuDirect;
 import dev.fabricbench.bench.results.Proof;
+import dev.fabricbench.bench.results.Sample;
 import dev.fabricbench.bench.results.Transport;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Weighs what the library said and what the counters showed for a launch on these hosts. */
 public record PathProver(NetworkPath path, List<ProbedHost> probedHosts, boolean gpuMemory) {
-    public Evidence prove(Payload payload, LibraryLog log, ObservedTraffic observation) {
-        TransportLogCheck logWitness = new TransportLogCheck(path, probedHosts, log);
+    public Evidence prove(Payload payload, List<Sample> samples, LibraryLog log, ObservedTraffic observation) {
+        TransportLogCheck logCheck = new TransportLogCheck(path, probedHosts, log);
         PortCounterCheck counters = new PortCounterCheck(path, probedHosts, observation);
         PathCheckResult byCounters;
         if (payload instanceof Payload.AtLeast bound) {
@@ -24,12 +25,12 @@ public record PathProver(NetworkPath path, List<ProbedHost> probedHosts, boolean
         } else if (payload instanceof Payload.OnOneNode local) {
             byCounters = PathCheckResult.contradicted(local.why());
         } else {
-            byCounters = counters.ruleByActivity(logWitness.agrees());
+            byCounters = counters.ruleByActivity(logCheck.agrees());
         }
-        PathCheckResult ruling = logWitness
-                .objection()
+        PathCheckResult ruling = logCheck.objection()
                 .map(PathCheckResult::contradicted)
                 .orElse(PathCheckResult.PROVEN)
+                .and(counters.ruleByFigures(samples))
                 .and(byCounters);
         return new Evidence(
                 ruling.proof(),
@@ -42,6 +43,12 @@ public record PathProver(NetworkPath path, List<ProbedHost> probedHosts, boolean
                         .toList(),
                 log.transports(),
                 gpuMemory ? gpuDirect(log, observation, ruling) : null);
+    }
+
+    /** Whether the path's counters can be read, and show less than the payload. */
+    public boolean fallsShort(Payload payload, ObservedTraffic observation) {
+        return payload instanceof Payload.AtLeast bound
+                && new PortCounterCheck(path, probedHosts, observation).fallsShort(bound);
     }
 
     private GpuDirect gpuDirect(LibraryLog log, ObservedTraffic observation, PathCheckResult ruling) {

@@ -7,6 +7,9 @@ import java.util.Map;
 
 /** What a tool's output says must have crossed the network, at the very least. */
 public sealed interface Payload {
+    /** From this size on, a message's own headers add little to it. */
+    long FULL_PACKETS = 16_384;
+
     /** The tool cannot tell, as with a query engine. */
     record Unknown() implements Payload {}
 

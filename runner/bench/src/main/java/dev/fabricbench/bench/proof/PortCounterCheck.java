@@ -5,11 +5,12 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.fabricbench.bench.fabric.NetworkPath;
 import dev.fabricbench.bench.fabric.ProbedHost;
-import dev.fabricbench.bench.fabric.RdmaPort;
 import dev.fabricbench.bench.results.ByteSizes;
 import dev.fabricbench.bench.results.Evidence;
+import dev.fabricbench.bench.results.Sample;
 import dev.fabricbench.bench.results.Transport;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -36,16 +37,30 @@ final class PortCounterCheck {
 
     private static final long STRAY_BYTES = 64_000;
 
+    /** A login, a launcher's daemon or a tool's output, for each further host or launch. */
+    private static final long CHATTER_BYTES = 32_000;
+
+    /** No link gives a figure so many times its rate. */
+    private static final double FAR_ABOVE_LINK = 1.5;
+
     private final NetworkPath path;
     private final List<ProbedHost> probedHosts;
     private final Flows all;
     private final Flows background;
+    private final Flows surplus;
+    private final long chatter;
+    private final Set<List<String>> read;
 
     PortCounterCheck(NetworkPath path, List<ProbedHost> probedHosts, ObservedTraffic observation) {
         this.path = path;
         this.probedHosts = probedHosts;
         this.all = new Flows(observation.traffic());
         this.background = new Flows(observation.background());
+        this.read = all.traffic().stream()
+                .map(traffic -> List.of(traffic.host(), traffic.device()))
+                .collect(toSet());
+        this.surplus = new Flows(observation.surplus());
+        this.chatter = CHATTER_BYTES * (probedHosts.size() - 2 + 2L * observation.neighbours());
     }
 
     PathCheckResult rule(Payload.AtLeast payload) {
@@ -58,11 +73,13 @@ final class PortCounterCheck {
             Flows others = all.only(traffic -> !isOnPath(traffic));
             Flows noise = background.only(this::isOnPath);
             Flows ip = all.only(this::sharesPortOfPath);
-            PathCheckResult ruling = rule(payload.bytes(), own.total(), noise.total(), others.total(), ip.total());
+            PathCheckResult ruling =
+                    rule(payload.bytes(), own.total(), noise.total(), others.total(), surplus.total(), ip.total());
             // Each direction by itself, or a route that is wrong on one node would hide behind the other's bytes.
             Map<String, Long> ownBySender = own.bySender();
             Map<String, Long> noiseBySender = noise.bySender();
             Map<String, Long> othersBySender = others.bySender();
+            Map<String, Long> surplusBySender = surplus.bySender();
             Map<String, Long> ipBySender = ip.bySender();
             for (Map.Entry<String, Long> sender : new TreeMap<>(payload.bySender()).entrySet()) {
                 String host = sender.getKey();
@@ -72,6 +89,7 @@ final class PortCounterCheck {
                             ownBySender.getOrDefault(host, 0L),
                             noiseBySender.getOrDefault(host, 0L),
                             othersBySender.getOrDefault(host, 0L),
+                            surplusBySender.getOrDefault(host, 0L),
                             ipBySender.getOrDefault(host, 0L)));
                 }
             }
@@ -79,11 +97,47 @@ final class PortCounterCheck {
         });
     }
 
+    boolean fallsShort(Payload.AtLeast payload) {
+        return payload.bytes() >= LEAST_PAYLOAD
+                && all.only(this::isOnPath).total() < ENOUGH * payload.bytes()
+                && missingCounters().isEmpty();
+    }
+
+    /** Where NVLink joins the nodes, it can carry the data without moving any counter of ours. */
+    PathCheckResult ruleByFigures(List<Sample> samples) {
+        double timesLink = samples.stream()
+                .filter(sample -> sample.role() == Sample.Role.PRIMARY)
+                .mapToDouble(sample -> {
+                    Double factor = sample.linkFactor();
+                    return factor == null ? 0 : sample.value() / factor / linkRate();
+                })
+                .max()
+                .orElse(0);
+        return timesLink > FAR_ABOVE_LINK
+                        && missingCounters().isEmpty()
+                        && all.only(this::isOnPath).total() < LEAST_PAYLOAD + chatter
+                ? PathCheckResult.contradicted(String.format(
+                        Locale.ROOT,
+                        "the figure is %.1f times what the link can carry, and its counters stood still",
+                        timesLink))
+                : PathCheckResult.PROVEN;
+    }
+
+    private double linkRate() {
+        return probedHosts.stream()
+                .mapToDouble(host -> path.devices(host.name()).stream()
+                        .mapToDouble(device -> device.rate().orElse(Double.POSITIVE_INFINITY))
+                        .sum())
+                .max()
+                .orElseThrow();
+    }
+
     /** Other traffic only adds to counters, so it cannot make a path seem to have carried too little. */
-    private PathCheckResult rule(long payload, long own, long noise, long others, long ipOnPort) {
+    private PathCheckResult rule(
+            long payload, long own, long noise, long others, long besideNeighbours, long ipOnPort) {
         double needed = ENOUGH * payload;
         if (own + HEADER_DOUBT * ipOnPort < needed) {
-            return own + others >= needed
+            return own + others + besideNeighbours >= needed
                     ? PathCheckResult.contradicted(
                             "the path carried " + ByteSizes.rough(own) + " of at least " + ByteSizes.rough(payload))
                     : PathCheckResult.unknown(
@@ -95,7 +149,7 @@ final class PortCounterCheck {
         if (own - noise < needed) {
             return PathCheckResult.unknown("other traffic could explain what the path carried");
         }
-        return others > Math.min(STRAY_SHARE * own + STRAY_BYTES, payload / 2.0)
+        return others - chatter > Math.min(STRAY_SHARE * own + STRAY_BYTES, payload / 2.0)
                 ? PathCheckResult.unknown("other devices carried enough to have had a part in it")
                 : PathCheckResult.PROVEN;
     }
@@ -114,6 +168,9 @@ final class PortCounterCheck {
             if (all.only(this::isOnPath).total() < IN_USE && otherTcp >= IN_USE && !logAgrees) {
                 return PathCheckResult.contradicted("the path's counters hardly moved");
             }
+            if (!logAgrees && hasUnreadPort()) {
+                return PathCheckResult.unknown("a fabric port without counters may have carried the data");
+            }
             if (own < IN_USE) {
                 return PathCheckResult.unknown("too little moved on the path to tell");
             }
@@ -131,19 +188,26 @@ final class PortCounterCheck {
         return Stream.concat(own.stream(), others.stream().limit(3)).collect(joining(", "));
     }
 
+    private boolean hasUnreadPort() {
+        return probedHosts.stream()
+                .anyMatch(probed -> probed.hardware().fabricPorts().stream()
+                        .anyMatch(port -> port.active()
+                                && !read.contains(List.of(probed.name(), port.name()))
+                                && surplus.traffic().stream()
+                                        .noneMatch(used -> used.device().equals(port.name()))));
+    }
+
     private long beyondBackground(Predicate<Evidence.Traffic> devices) {
         return all.only(devices).total() - background.only(devices).total();
     }
 
-    /** A fabric port that cannot be read could have carried a TCP path's payload unseen. */
+    /**
+     * Another device that cannot be read is no obstacle: the path's own counters must show the payload, and what
+     * they have counted has not gone another way.
+     */
     private Optional<PathCheckResult> missingCounters() {
-        Set<List<String>> read = all.traffic().stream()
-                .map(traffic -> List.of(traffic.host(), traffic.device()))
-                .collect(toSet());
         return probedHosts.stream()
-                .flatMap(probed -> Stream.concat(
-                                path.devices(probed.name()).stream(),
-                                probed.hardware().fabricPorts().stream().filter(RdmaPort::active))
+                .flatMap(probed -> path.devices(probed.name()).stream()
                         .filter(device -> !read.contains(List.of(probed.name(), device.name())))
                         .map(device ->
                                 PathCheckResult.unknown(device.name() + " on " + probed.name() + " has no counters")))

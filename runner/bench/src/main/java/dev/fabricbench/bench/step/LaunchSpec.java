@@ -1,7 +1,6 @@
 package dev.fabricbench.bench.step;
 
 import dev.fabricbench.bench.fabric.ProbedHost;
-import dev.fabricbench.bench.gpu.GpuMemoryLeaks;
 import dev.fabricbench.bench.gpu.PeerMemoryPrecondition;
 import dev.fabricbench.bench.launcher.BenchmarkHost;
 import dev.fabricbench.bench.launcher.LaunchPlan;
@@ -17,14 +16,26 @@ public record LaunchSpec(Tool tool, Workload workload, Placement placement, Laun
         return launcher.plan(workload, placement).precededBy(PeerMemoryPrecondition.checks(workload, placement));
     }
 
-    /** Only launches from GPU memory cause them, or suffer from them. */
-    GpuMemoryLeaks leaks() {
-        return new GpuMemoryLeaks(
-                workload.gpuMemory()
-                        ? placement.benchmarkHosts().stream()
-                                .map(BenchmarkHost::remote)
-                                .toList()
-                        : List.of());
+    /** Only launches from GPU memory leak it, or suffer from leaks. */
+    List<String> gpuHosts() {
+        return workload.gpuMemory() ? placement.hosts() : List.of();
+    }
+
+    /** Where the server of a pair runs. */
+    String serverHost() {
+        return placement
+                .benchmarkHosts()
+                .get(placement.benchmarkHosts().size() - 1)
+                .name();
+    }
+
+    /** With its server on the port that many above the usual one. */
+    LaunchSpec onPort(int offset) {
+        return new LaunchSpec(
+                tool,
+                workload,
+                new Placement(placement.path(), placement.benchmarkHosts(), placement.ranksPerNode(), offset),
+                launcher);
     }
 
     List<ProbedHost> probedHosts() {

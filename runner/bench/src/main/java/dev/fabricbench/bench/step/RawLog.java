@@ -1,7 +1,6 @@
 package dev.fabricbench.bench.step;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import dev.fabricbench.bench.launch.PlanResult;
 import dev.fabricbench.bench.launcher.LaunchPlan;
@@ -16,19 +15,32 @@ import org.jspecify.annotations.Nullable;
 
 /** A launch's file under raw/: its commands, then its output as it arrives, so that a crash loses none of it. */
 final class RawLog implements OutputListener {
+    private final String name;
     private final Path file;
+    private final String commands;
     private final OutputListener live;
     private volatile @Nullable String failure;
 
-    RawLog(Path file, LaunchPlan plan, OutputListener live) {
-        this.file = file;
+    RawLog(Path folder, String name, LaunchPlan plan, OutputListener live) {
+        this.name = name;
+        this.file = folder.resolve(name);
+        this.commands = String.join("\n", plan.commands());
         this.live = live;
-        append(
-                file,
-                plan.commands().stream()
-                        .map(command -> command + "\n")
-                        .collect(joining("", "", "\n"))
-                        .getBytes(UTF_8));
+        append(file, (commands + "\n\n").getBytes(UTF_8));
+    }
+
+    /** Relative to the run's folder. */
+    String name() {
+        return name;
+    }
+
+    String commands() {
+        return commands;
+    }
+
+    /** Adds a line of the runner's own. */
+    void note(String line) {
+        append(file, ("\n" + line + "\n\n").getBytes(UTF_8));
     }
 
     @Override
@@ -55,9 +67,9 @@ final class RawLog implements OutputListener {
 
     /** Servers get files of their own, since some print a second table of figures. */
     private void keep(PlanResult.ServerOutput server) {
-        String name = file.getFileName().toString().replaceFirst("log$", "")
+        String sibling = file.getFileName().toString().replaceFirst("log$", "")
                 + server.host().replaceAll("[^\\w.]+", "-") + ".server.log";
-        append(file.resolveSibling(name), server.text().getBytes(UTF_8));
+        append(file.resolveSibling(sibling), server.text().getBytes(UTF_8));
     }
 
     /** A launch that has been paid for is recorded even if its log is not. */

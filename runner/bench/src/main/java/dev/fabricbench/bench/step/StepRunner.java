@@ -2,6 +2,7 @@ package dev.fabricbench.bench.step;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.fabricbench.bench.launch.Timeouts;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.bench.results.Step;
@@ -11,7 +12,6 @@ import dev.fabricbench.bench.schedule.Round;
 import dev.fabricbench.bench.schedule.Schedule;
 import dev.fabricbench.bench.schedule.ScheduledLaunch;
 import dev.fabricbench.remote.cancel.Cancellation;
-import dev.fabricbench.remote.connection.Parallel;
 import dev.fabricbench.remote.connection.UnreachableException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -28,6 +28,7 @@ public final class StepRunner {
     private final ProgressListener listener;
     private final Cancellation cancellation;
     private final Step step;
+    private final RoundRunner runner;
     private final List<Launch> made = new ArrayList<>();
     private final Set<Launch.Slot> settled = new HashSet<>();
     private Predicate<ScheduledLaunch> futile = scheduled -> false;
@@ -41,16 +42,34 @@ public final class StepRunner {
     public record Summary(Step step, StepResults results, List<Launch> failures, int skipped) {}
 
     public StepRunner(Benchmark benchmark, Recorder recorder, ProgressListener listener, Cancellation cancellation) {
+        this(benchmark, recorder, listener, Timeouts.USUAL, cancellation);
+    }
+
+    public StepRunner(
+            Benchmark benchmark,
+            Recorder recorder,
+            ProgressListener listener,
+            Timeouts timeouts,
+            Cancellation cancellation) {
         this.benchmark = benchmark;
         this.recorder = recorder;
         this.listener = listener;
         this.cancellation = cancellation;
         recorder.describe(benchmark.cluster().describe());
         this.step = recorder.begin(benchmark.step());
-        recorder.launches(step).stream().filter(Launch::succeeded).forEach(launch -> settled.add(launch.slot()));
+        this.runner = new RoundRunner(benchmark, step, recorder, listener, timeouts, cancellation);
+        recorder.launches(step).stream()
+                .filter(Launch::succeeded)
+                .forEach(launch -> settled.add(launch.slot().inRound(0)));
     }
 
     public Summary run() {
+        try (runner) {
+            return runSchedule();
+        }
+    }
+
+    private Summary runSchedule() {
         Schedule schedule = benchmark.schedule();
         List<Round> planned = schedule.rounds(step.seed());
         List<Round> rounds = planned;
@@ -98,24 +117,18 @@ public final class StepRunner {
             if (open(round).isEmpty()) {
                 continue;
             }
-            List<LaunchRunner.Result> results = Parallel.map(
-                    open(round),
-                    scheduled -> new LaunchRunner(benchmark.assign(scheduled), benchmark, cancellation)
-                            .make(slot(scheduled), recorder, listener.liveOutput()));
-            List<Launch> launches =
-                    results.stream().map(LaunchRunner.Result::launch).toList();
+            List<Launch> launches = runner.run(new Round(open(round)));
             recorder.record(launches);
             made.addAll(launches);
             futile = benchmark.schedule().futile(made);
-            launches.forEach(launch -> settled.add(launch.slot()));
+            launches.forEach(launch -> settled.add(launch.slot().inRound(0)));
             cancellation.throwIfCancelled();
             if (step.sweep()) {
                 listener.say(progress.finishedRound(launches));
             } else {
                 launches.forEach(launch -> listener.say(progress.finished(launch)));
             }
-            Optional<UnreachableException> lost =
-                    results.stream().flatMap(result -> result.lost().stream()).findFirst();
+            Optional<UnreachableException> lost = runner.lost();
             if (lost.isPresent() && !step.sweep()) {
                 throw lost.get();
             }
@@ -128,19 +141,7 @@ public final class StepRunner {
 
     private List<ScheduledLaunch> open(Round round) {
         return round.trials().stream()
-                .filter(scheduled -> !settled.contains(slot(scheduled)) && !futile.test(scheduled))
+                .filter(scheduled -> !settled.contains(runner.slot(scheduled)) && !futile.test(scheduled))
                 .toList();
-    }
-
-    private Launch.Slot slot(ScheduledLaunch scheduled) {
-        return new Launch.Slot(
-                step.name(),
-                step.tool(),
-                scheduled.path().name(),
-                scheduled.block(),
-                scheduled.hosts(),
-                scheduled.devices(),
-                scheduled.hosts().size() * benchmark.ranksPerNode(),
-                scheduled.retest());
     }
 }

@@ -16,6 +16,7 @@ import dev.fabricbench.bench.results.Sample;
 import dev.fabricbench.bench.results.Transport;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.OptionalLong;
 
 /** A benchmark program. It knows its arguments and its output, and nothing of paths, schedules or processes. */
 public interface Tool {
@@ -65,6 +66,14 @@ public interface Tool {
 
     /** A lower bound on the bytes between nodes, for a launch that printed these figures. */
     Payload payload(Workload workload, Placement placement, List<Sample> samples);
+
+    /**
+     * The most bytes that a pair's programs can have sent each other, warm-up included, if the tool can tell and its
+     * messages are large enough to fill packets. What a link carries beyond that is somebody else's traffic.
+     */
+    default OptionalLong payloadCeiling(Workload workload, List<Sample> samples, String output) {
+        return OptionalLong.empty();
+    }
 
     /** Unless both hosts send, a sweep must measure each pair both ways. */
     default Direction direction(ToolArguments arguments) {

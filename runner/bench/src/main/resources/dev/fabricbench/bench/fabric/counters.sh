@@ -1,20 +1,59 @@
 #!/bin/sh
-# Prints the traffic counters twice, a moment apart, so that other traffic shows. Usage: counters.sh SYSFS SECONDS
+# Prints the traffic counters twice, a moment apart, so that other traffic shows, and then those of links and errors.
+# Usage: counters.sh SYSFS PROCFS SECONDS
 cd "$1" || exit
+proc=$2
 
-snapshot() {
-    for file in class/net/*/statistics/[rt]x_bytes class/net/*/statistics/[rt]x_packets \
-        class/infiniband/*/ports/*/counters/port_*_data \
-        class/infiniband/*/ports/*/hw_counters/*_bytes class/infiniband/*/ports/*/hw_counters/*_pkts; do
-        if { read -r value <"$file"; } 2>/dev/null; then printf '%s/%s=%s\n' "$1" "$file" "$value"; fi
+list() {
+    for file; do
+        if { read -r value <"$file"; } 2>/dev/null; then listed="$listed$part/$file=$value
+"; fi
     done
 }
 
+# In a network namespace of its own, a shared adapter has no counters in sysfs. Its interface may still have them.
+list_vport_counters() {
+    for port in class/infiniband/*/ports/*; do
+        if [ -d "$port/counters" ] || ! { read -r net <"$port/gid_attrs/ndevs/0"; } 2>/dev/null; then continue; fi
+        listed="$listed$(PATH=$PATH:/usr/sbin:/sbin ethtool -S "$net" 2>/dev/null |
+            awk -v key="$part/$port/ethtool/" '/x_vport_rdma_unicast_bytes:/ { sub(":", "", $1); print key $1 "=" $2 }')
+"
+    done
+}
+
+snapshot() {
+    part=$1
+    if { read -r uptime _ <"$proc/uptime"; } 2>/dev/null; then listed="$listed$part/centiseconds=${uptime%.*}${uptime#*.}
+"; fi
+    list class/net/*/statistics/[rt]x_bytes class/net/*/statistics/[rt]x_packets \
+        class/infiniband/*/ports/*/counters/port_*_data class/infiniband/*/ports/*/hw_counters/*_bytes* \
+        class/infiniband/*/ports/*/hw_counters/*_pkts class/infiniband/*/ports/*/hw_counters/ip[46]*Octets
+    list_vport_counters
+}
+
 # Nothing is printed between the two, or this script's own output would pass for other traffic.
-first=$(snapshot first)
-sleep "$2"
-second=$(snapshot second)
-printf '%s\n%s\n' "$first" "$second"
+listed=
+snapshot first
+sleep "$3"
+snapshot second
+
+for net in class/net/*; do
+    list "$net/carrier_down_count" "$net/statistics/rx_crc_errors"
+    if { read -r _ <"$net/phys_switch_id"; } 2>/dev/null; then echo "second/$net/in_switch=1"; fi
+done
+for port in class/infiniband/*/ports/*; do
+    for name in link_downed link_error_recovery symbol_error port_rcv_errors local_link_integrity_errors \
+        excessive_buffer_overrun_errors; do
+        list "$port/counters/$name"
+    done
+    list "$port"/hw_counters/*seq_err* "$port"/hw_counters/*timeout* "$port"/hw_counters/*retr*
+done
+printf %s "$listed"
+# The second line that starts so has the numbers, and RetransSegs is the twelfth.
+grep '^Tcp: [0-9]' "$proc/net/snmp" 2>/dev/null | {
+    read -r _ _ _ _ _ _ _ _ _ _ _ _ segments _ && echo "second/tcp_retransmitted=$segments"
+}
+
 for module in efa_nv_peermem nvidia_peermem nv_peer_mem; do
     if [ -d "module/$module" ]; then echo "peer_memory=$module"; fi
 done

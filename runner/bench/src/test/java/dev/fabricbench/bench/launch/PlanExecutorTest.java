@@ -95,8 +95,11 @@ class PlanExecutorTest extends TwoFakeNodes {
 
     private PlanResult execute(LaunchPlan plan, OutputListener listener) {
         LaunchLimits limits = new LaunchLimits(Duration.ofMinutes(2), Duration.ofSeconds(30));
-        return new PlanExecutor(plan, host -> (host.equals("a") ? a : b).remote(), limits, cancellation)
-                .execute(listener);
+        try (PlanExecutor executor =
+                new PlanExecutor(host -> (host.equals("a") ? a : b).remote(), limits, Timeouts.USUAL, cancellation)) {
+            return executor.execute(List.of(new PlanExecutor.Order(plan, listener)))
+                    .get(0);
+        }
     }
 
     private static HostCommand job(String host, String script) {

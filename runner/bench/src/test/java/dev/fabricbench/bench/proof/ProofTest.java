@@ -2,6 +2,7 @@ package dev.fabricbench.bench.proof;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.fabricbench.bench.fabric.CounterSnapshot;
 import dev.fabricbench.bench.fabric.Counters;
 import dev.fabricbench.bench.fabric.FakeNode;
 import dev.fabricbench.bench.fabric.NetworkPath;
@@ -13,11 +14,14 @@ import dev.fabricbench.bench.parse.LibraryLog;
 import dev.fabricbench.bench.results.Evidence;
 import dev.fabricbench.bench.results.GpuDirect;
 import dev.fabricbench.bench.results.Proof;
+import dev.fabricbench.bench.results.Sample;
 import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.remote.connection.Parallel;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
@@ -33,6 +37,7 @@ class ProofTest extends TwoFakeNodes {
     private Payload payload = Payload.sentByEach(List.of("a", "b"), GB);
     private String log = "";
     private boolean gpuMemory;
+    private List<Sample> samples = List.of();
 
     @Test
     void infiniBandIsProvenByWordsTimesFour() {
@@ -201,32 +206,29 @@ class ProofTest extends TwoFakeNodes {
     @Test
     void steadyTrafficOnThePathDoesNotProveALaunchThatSentNothing() {
         List<ProbedHost> hosts = FakeNode.survey(a, b);
-        List<Counters> readings = new ArrayList<>();
+        List<CounterSnapshot> readings = new ArrayList<>();
         for (long tenth : List.of(0L, 1L, 21L, 22L)) {
-            readings.add(Counters.read(a.carried("eth0", tenth * GB / 10).remote(), new Cancellation()));
+            Counters reading = Counters.read(a.carried("eth0", tenth * GB / 10).remote(), new Cancellation());
+            readings.add(new CounterSnapshot(
+                    Duration.ofMillis(100 * tenth), reading.first().values()));
         }
-        Counters before = new Counters(readings.get(0).first(), readings.get(1).first(), false);
-        Counters after = new Counters(readings.get(2).first(), readings.get(3).first(), false);
+        Counters before = new Counters(readings.get(0), readings.get(1), false);
+        Counters after = new Counters(readings.get(2), readings.get(3), false);
 
-        Evidence evidence = new PathProver(path("tcp"), hosts, false)
-                .prove(
-                        payload,
-                        LibraryLog.SILENT,
-                        ObservedTraffic.of(
-                                hosts, List.of(before, before), List.of(after, after), Duration.ofSeconds(2)));
+        Evidence evidence = prove(path("tcp"), hosts, List.of(before, before), List.of(after, after));
 
         assertThat(evidence.line())
                 .isEqualTo("unknown: 4 GB on eth0; other traffic could explain what the path carried");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"rdma", "tcp"})
-    void aCounterThatCannotBeReadGivesUnknown(String path) {
+    @CsvSource({"rdma, unknown: .* mlx5_ib0 on a has no counters", "tcp, proven: 2.1 GB on eth0"})
+    void aPortThatCannotBeReadLeavesOnlyItsOwnPathUnknown(String path, String line) {
         Evidence evidence = onInfiniBand(
                 path,
                 node -> node.carried("eth0", ON_THE_WIRE).port("mlx5_ib0", "counters/port_xmit_data", "N/A (no PMA)"));
 
-        assertThat(evidence.line()).startsWith("unknown").endsWith("mlx5_ib0 on a has no counters");
+        assertThat(evidence.line()).matches(line);
     }
 
     @Test
@@ -344,9 +346,16 @@ class ProofTest extends TwoFakeNodes {
         Function<ProbedHost, Counters> read = host -> Counters.read(host.remote(), new Cancellation());
         List<Counters> before = Parallel.map(hosts, read);
         launch.run();
-        ObservedTraffic observation =
-                ObservedTraffic.of(hosts, before, Parallel.map(hosts, read), Duration.ofSeconds(2));
-        return new PathProver(path, hosts, gpuMemory).prove(payload, LibraryLog.read(log), observation);
+        return prove(path, hosts, before, Parallel.map(hosts, read));
+    }
+
+    private Evidence prove(NetworkPath path, List<ProbedHost> hosts, List<Counters> before, List<Counters> after) {
+        LaunchLoad load = new LaunchLoad(path, hosts, payload, OptionalLong.empty());
+        Map<String, HostTraffic> counted = Map.of(
+                "a", HostTraffic.between(hosts.get(0), before.get(0), after.get(0)),
+                "b", HostTraffic.between(hosts.get(1), before.get(1), after.get(1)));
+        return new PathProver(path, hosts, gpuMemory)
+                .prove(payload, samples, LibraryLog.read(log), new RoundTraffic(counted, List.of(load)).observed(load));
     }
 
     private static void overIpoib(FakeNode node) {

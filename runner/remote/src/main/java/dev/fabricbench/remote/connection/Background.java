@@ -59,8 +59,9 @@ public final class Background {
 
     /** Waits up to the limit and says whether the work has ended, well or badly. */
     public static boolean finishes(CompletableFuture<?> work, Duration limit, Cancellation cancellation) {
-        if (work.isDone()) {
-            return true;
+        // Each wait leaves a callback on the work until that ends, so a mere look must not count as one.
+        if (work.isDone() || limit.isZero() || limit.isNegative()) {
+            return work.isDone();
         }
         CountDownLatch wake = new CountDownLatch(1);
         var unused = work.whenComplete((result, failure) -> wake.countDown());

@@ -21,7 +21,10 @@ import dev.fabricbench.bench.tool.ToolDefaults;
 import dev.fabricbench.remote.problem.ProblemException;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.OptionalLong;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** TCP streams from the first node to the second, with no library in between. */
@@ -32,6 +35,13 @@ public final class Iperf3 implements Tool {
     private static final Flag WINDOW = new Flag("-w", "--window");
     private static final Flag REVERSE = new Flag("-R", "--reverse");
     private static final List<Flag> BY_AMOUNT = List.of(new Flag("-n", "--bytes"), new Flag("-k", "--blockcount"));
+    private static final Pattern BYTES_SENT =
+            Pattern.compile("\"sum_sent\":\\s*\\{[^}]*\"bytes\":\\s*([1-9]\\d{0,17})");
+
+    /** With these it sends bytes that it does not report, or packets that are mostly headers. */
+    private static final List<Flag> UNACCOUNTED = List.of(
+            new Flag("-O", "--omit"), new Flag("--bidir"), new Flag("-l", "--length"), new Flag("-M", "--set-mss"));
+
     private static final int DEFAULT_PORT = 5201;
     private static final int DEFAULT_SECONDS = 10;
 
@@ -158,5 +168,15 @@ public final class Iperf3 implements Tool {
                 .address(host)
                 .orElseThrow(() -> ProblemException.taskFailed(
                         "path '" + placement.path().name() + "' has no IPv4 address on " + host + "."));
+    }
+
+    /** The sender counts all that it has written, some of which the receiver no longer waits for. */
+    @Override
+    public OptionalLong payloadCeiling(Workload workload, List<Sample> samples, String output) {
+        ToolArguments arguments = new ToolArguments(workload.arguments());
+        Matcher sent = BYTES_SENT.matcher(output);
+        return UNACCOUNTED.stream().noneMatch(flag -> flag.isIn(arguments)) && sent.find()
+                ? OptionalLong.of(Long.parseLong(sent.group(1)))
+                : OptionalLong.empty();
     }
 }

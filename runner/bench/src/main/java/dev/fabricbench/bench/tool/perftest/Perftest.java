@@ -27,6 +27,7 @@ import dev.fabricbench.bench.tool.ToolDefaults;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -214,5 +215,26 @@ public final class Perftest implements Tool {
 
     private static RdmaPort port(Placement placement, BenchmarkHost host) {
         return placement.path().ports(host.name()).get(0);
+    }
+
+    /** Releases differ in whether they print the iterations of one queue pair or of all. */
+    @Override
+    public OptionalLong payloadCeiling(Workload workload, List<Sample> samples, String output) {
+        ToolArguments options = new ToolArguments(workload.arguments());
+        List<Sample> rows = samples.stream()
+                .filter(sample -> sample.role() == Sample.Role.PRIMARY)
+                .toList();
+        if (new Flag("-D", "--duration").isIn(options)
+                || options.has("--perform_warm_up")
+                || rows.stream()
+                        .anyMatch(row -> row.linkFactor() == null
+                                || requireNonNullElse(row.bytes(), 0L) < Payload.FULL_PACKETS)) {
+            return OptionalLong.empty();
+        }
+        long bytes = rows.stream()
+                .mapToLong(row -> requireNonNullElse(row.bytes(), 0L) * requireNonNullElse(row.repetitions(), 0L))
+                .sum();
+        return OptionalLong.of(
+                bytes * new Flag("-q", "--qp").count(options, 1) * (BIDIRECTIONAL.isIn(options) ? 2 : 1));
     }
 }

@@ -20,11 +20,13 @@ import dev.fabricbench.bench.tool.ToolDefaults;
 import dev.fabricbench.remote.problem.Suggestions;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /** UCX's own point-to-point test: a server on one node, and a client that sends from the other. */
 public final class UcxPerftest implements Tool {
     private static final String DEFAULT_PORT = "13337";
+    private static final String DEFAULT_WARM_UP = "10000";
     private static final List<String> PROTOCOL_TESTS = List.of(
             "tag_bw",
             "tag_lat",
@@ -156,5 +158,22 @@ public final class UcxPerftest implements Tool {
                         .split(","))
                 .mapToLong(Long::parseLong)
                 .sum();
+    }
+
+    @Override
+    public OptionalLong payloadCeiling(Workload workload, List<Sample> samples, String output) {
+        ToolArguments arguments = new ToolArguments(workload.arguments());
+        String warmUp = arguments.value("-w").orElse(DEFAULT_WARM_UP);
+        if (!test(workload).endsWith("_bw")
+                || messageSize(workload) < Payload.FULL_PACKETS
+                || arguments.value("-T").isPresent()
+                || !warmUp.matches("\\d{1,9}")) {
+            return OptionalLong.empty();
+        }
+        long iterations = samples.stream()
+                .mapToLong(sample -> requireNonNullElse(sample.repetitions(), 0L))
+                .max()
+                .orElse(0);
+        return OptionalLong.of((iterations + Long.parseLong(warmUp)) * messageSize(workload));
     }
 }
