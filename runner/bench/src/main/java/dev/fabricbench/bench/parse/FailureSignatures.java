@@ -76,8 +76,9 @@ public final class FailureSignatures {
     }
 
     List<Finding> in(ToolOutput output, boolean hasResults) {
-        List<String> lines = output.quotable().stream().distinct().toList();
-        List<Transport> nccl = NcclLog.read(output).transports();
+        ToolOutput brief = output.withoutRepeats();
+        List<String> lines = brief.quotable();
+        List<Transport> nccl = NcclLog.read(brief).transports();
         List<Finding> found = FindingRanker.rank(matching(lines, nccl, false));
         return hasResults || found.stream().anyMatch(Finding::isError)
                 ? found

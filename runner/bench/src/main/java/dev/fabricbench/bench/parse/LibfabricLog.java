@@ -23,7 +23,7 @@ final class LibfabricLog {
     static LibraryLog read(ToolOutput output) {
         List<String> devices = column(output, "Pin nic", -1);
         List<Transport> transports = new ArrayList<>();
-        for (String line : output.lines()) {
+        for (String line : output.without(line -> !line.contains("prov")).lines()) {
             Matcher efa = DEVICE_AS_PROVIDER.matcher(line);
             Matcher provider = PROVIDER.matcher(line);
             if (efa.find()) {

@@ -55,7 +55,7 @@ final class LinePrefixes {
      */
     static ToolOutput withoutOthers(ToolOutput output, List<Pattern> landmarks) {
         List<String> all = output.all();
-        String shapes = all.stream()
+        String shapes = output.withoutRepeats().all().stream()
                 .flatMap(line -> prefix(line, landmarks).stream())
                 .map(LinePrefixes::shape)
                 .distinct()

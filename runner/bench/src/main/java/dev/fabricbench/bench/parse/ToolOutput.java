@@ -1,7 +1,11 @@
 package dev.fabricbench.bench.parse;
 
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -19,6 +23,9 @@ public record ToolOutput(List<String> lines, String tail) {
     private static final Pattern COLOUR_OR_BYTE_ORDER_MARK = Pattern.compile("\\e\\[[\\d;]*[A-Za-z]|\ufeff");
     private static final int LONGEST_LINE = 2000;
     private static final int LONGEST_QUOTE = 500;
+
+    /** Enough for a line from every node of a large cluster. */
+    private static final int MOST_ALIKE = 1100;
 
     public ToolOutput {
         lines = List.copyOf(lines);
@@ -68,6 +75,42 @@ public record ToolOutput(List<String> lines, String tail) {
 
     public ToolOutput without(Predicate<String> unwanted) {
         return new ToolOutput(lines.stream().filter(unwanted.negate()).toList(), unwanted.test(tail) ? "" : tail);
+    }
+
+    /**
+     * Each line once, and of those that differ only in their numbers the first thousand or so. A long log is mostly
+     * such lines, and hundreds of patterns would take minutes over them all.
+     */
+    public ToolOutput withoutRepeats() {
+        Map<String, Set<String>> alike = new HashMap<>();
+        List<String> kept = new ArrayList<>();
+        for (String line : lines) {
+            Set<String> seen = alike.computeIfAbsent(withoutNumbers(line), first -> new HashSet<>());
+            if (seen.size() < MOST_ALIKE && seen.add(line)) {
+                kept.add(line);
+            }
+        }
+        return new ToolOutput(kept, tail);
+    }
+
+    /** Leaves out spaces, and every word with a digit in it. */
+    private static String withoutNumbers(String line) {
+        StringBuilder words = new StringBuilder();
+        int wordStart = 0;
+        boolean inNumber = false;
+        for (int place = 0; place < line.length(); place++) {
+            char next = line.charAt(place);
+            if (Character.isDigit(next)) {
+                words.setLength(wordStart);
+                inNumber = true;
+            } else if (!Character.isLetter(next)) {
+                wordStart = (next == ' ' ? words : words.append(next)).length();
+                inNumber = false;
+            } else if (!inNumber) {
+                words.append(next);
+            }
+        }
+        return words.toString();
     }
 
     /** Where each run but the first begins: at a heading that does not come after those before it. */

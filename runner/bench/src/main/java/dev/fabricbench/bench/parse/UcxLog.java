@@ -54,7 +54,9 @@ final class UcxLog {
 
     static LibraryLog read(ToolOutput output) {
         UcxLog log = new UcxLog();
-        output.all().stream().filter(line -> !line.startsWith("{")).forEach(log::read);
+        output.all().stream()
+                .filter(line -> !line.startsWith("{") && (line.contains("cfg") || line.endsWith("|")))
+                .forEach(log::read);
         GpuDirect gpuDirect = Stream.of(GpuDirect.STAGED, GpuDirect.AVAILABLE)
                 .filter(log.largeGpuMessages::contains)
                 .findFirst()

@@ -32,6 +32,11 @@ public record Flag(String brief, String full) {
         return Integer.parseInt(count);
     }
 
+    /** The value, if it is a plain number. */
+    public Optional<Long> number(ToolArguments arguments) {
+        return value(arguments).filter(text -> text.matches("\\d{1,15}")).map(Long::valueOf);
+    }
+
     /** Adds the option unless it is there. It goes first, since some programs stop at a word that is no option. */
     public ToolArguments addTo(ToolArguments arguments, String... value) {
         return isIn(arguments)

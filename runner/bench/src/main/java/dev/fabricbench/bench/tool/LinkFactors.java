@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import dev.fabricbench.bench.results.Figure;
 import dev.fabricbench.bench.results.Metric;
 import dev.fabricbench.bench.results.Sample;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What patterns of traffic can move in all, in multiples of one direction of one link. */
@@ -30,6 +32,11 @@ public final class LinkFactors {
                 .boxed()
                 .findFirst()
                 .orElse(null);
+    }
+
+    /** How long so many bytes take on a full link. */
+    public static Optional<Duration> timeToSend(double bytes, Optional<Double> linkRate) {
+        return linkRate.filter(rate -> rate > 0).map(rate -> Duration.ofMillis(Math.round(1000 * bytes / rate)));
     }
 
     /** Summed over all ranks. Of what a node hands out, its own share never crosses the link. */

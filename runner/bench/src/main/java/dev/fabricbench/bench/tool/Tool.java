@@ -14,7 +14,9 @@ import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Level;
 import dev.fabricbench.bench.results.Sample;
 import dev.fabricbench.bench.results.Transport;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 
@@ -78,6 +80,11 @@ public interface Tool {
     /** Unless both hosts send, a sweep must measure each pair both ways. */
     default Direction direction(ToolArguments arguments) {
         return ranks(arguments) == ToolDefaults.Ranks.ONE_PAIR ? Direction.FORWARD : Direction.BOTH;
+    }
+
+    /** How long one launch sends on a link of so many B/s, if its arguments tell. */
+    default Optional<Duration> sendingTime(Workload workload, Optional<Double> linkRate) {
+        return Optional.empty();
     }
 
     /** What the parser cannot learn from the output. */

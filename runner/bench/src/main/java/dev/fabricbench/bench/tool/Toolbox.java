@@ -38,7 +38,8 @@ public record Toolbox(List<Tool> tools) {
 
     /** The tools whose lines the output has. */
     public List<Tool> recognise(ToolOutput output) {
-        return tools.stream().filter(tool -> tool.reader().recognises(output)).toList();
+        ToolOutput brief = output.withoutRepeats();
+        return tools.stream().filter(tool -> tool.reader().recognises(brief)).toList();
     }
 
     /** The failures that any of them knows, for a log that could be anyone's. */

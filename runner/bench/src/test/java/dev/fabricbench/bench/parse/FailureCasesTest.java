@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.tool.catalog.Tools;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,6 +39,21 @@ class FailureCasesTest {
     void aLogCollectorsPrefixChangesNothing(Case sample) {
         assertThat(describe(sample.log().replaceAll("(?m)^", "[pod/train-0/main] 2026-02-03T04:05:06.7Z ")))
                 .isEqualTo(sample.expected());
+    }
+
+    @Test
+    void findsAFaultAndItsHostsBehindThousandsOfLinesThatDifferInTheirNumbers() {
+        String steps = IntStream.range(0, 5000)
+                .mapToObj(step -> "step " + step + " took 0x" + Integer.toHexString(step) + " ms\n")
+                .collect(joining());
+        String faults = IntStream.range(0, 1024)
+                .mapToObj(node -> "node" + node + ":1:2 [0] NCCL WARN NET/IB : Got async event : port error\n")
+                .collect(joining());
+
+        assertThat(ToolOutput.of(steps).withoutRepeats().lines()).hasSizeLessThan(2000);
+        assertThat(Tools.ALL.failures().in(steps + faults))
+                .singleElement()
+                .satisfies(finding -> assertThat(finding.hosts()).hasSize(1024));
     }
 
     @Test

@@ -19,7 +19,9 @@ import dev.fabricbench.bench.tool.Tool;
 import dev.fabricbench.bench.tool.ToolArguments;
 import dev.fabricbench.bench.tool.ToolDefaults;
 import dev.fabricbench.remote.problem.ProblemException;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -114,6 +116,14 @@ public final class Iperf3 implements Tool {
                 Stream.concat(Stream.of("-c", server, "-B", client), workload.arguments().stream())
                         .toList());
         return (work, place) -> pair.plan(work.withArguments(List.of()), place);
+    }
+
+    @Override
+    public Optional<Duration> sendingTime(Workload workload, Optional<Double> linkRate) {
+        ToolArguments arguments = new ToolArguments(workload.arguments());
+        return BY_AMOUNT.stream().anyMatch(flag -> flag.isIn(arguments))
+                ? Optional.empty()
+                : Optional.of(Duration.ofSeconds(SECONDS.count(arguments, DEFAULT_SECONDS)));
     }
 
     @Override

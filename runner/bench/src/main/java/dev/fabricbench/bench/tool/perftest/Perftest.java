@@ -21,11 +21,14 @@ import dev.fabricbench.bench.settings.FabricSettings;
 import dev.fabricbench.bench.tool.BenchmarkSuite;
 import dev.fabricbench.bench.tool.Direction;
 import dev.fabricbench.bench.tool.Flag;
+import dev.fabricbench.bench.tool.LinkFactors;
 import dev.fabricbench.bench.tool.Tool;
 import dev.fabricbench.bench.tool.ToolArguments;
 import dev.fabricbench.bench.tool.ToolDefaults;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -44,6 +47,8 @@ public final class Perftest implements Tool {
     private static final Flag DEVICE = new Flag("-d", "--ib-dev");
     private static final Flag DEVICE_PORT = new Flag("-i", "--ib-port");
     private static final Flag SIZE = new Flag("-s", "--size");
+    private static final Flag ITERATIONS = new Flag("-n", "--iters");
+    private static final Flag DURATION = new Flag("-D", "--duration");
     private static final Flag CONNECTION = new Flag("-c", "--connection");
     private static final Flag GID = new Flag("-x", "--gid-index");
     private static final Flag ANY_CLOCK_RATE = new Flag("-F", "--CPU-freq");
@@ -132,6 +137,18 @@ public final class Perftest implements Tool {
                                 onDevice(workload, placement, placement.first()),
                                 Stream.of(server.probed().address()))
                         .toList());
+    }
+
+    @Override
+    public Optional<Duration> sendingTime(Workload workload, Optional<Double> linkRate) {
+        ToolArguments arguments = new ToolArguments(workload.arguments());
+        long queuePairs = QUEUE_PAIRS.number(arguments).orElse(1L);
+        return DURATION.number(arguments)
+                .map(Duration::ofSeconds)
+                .or(() -> SIZE.number(arguments)
+                        .flatMap(size ->
+                                ITERATIONS.number(arguments).map(iterations -> (double) size * iterations * queuePairs))
+                        .flatMap(bytes -> LinkFactors.timeToSend(bytes, linkRate)));
     }
 
     @Override

@@ -14,11 +14,15 @@ import dev.fabricbench.bench.proof.Payload;
 import dev.fabricbench.bench.results.Figure;
 import dev.fabricbench.bench.results.Level;
 import dev.fabricbench.bench.results.Sample;
+import dev.fabricbench.bench.tool.Flag;
+import dev.fabricbench.bench.tool.LinkFactors;
 import dev.fabricbench.bench.tool.Tool;
 import dev.fabricbench.bench.tool.ToolArguments;
 import dev.fabricbench.bench.tool.ToolDefaults;
 import dev.fabricbench.remote.problem.Suggestions;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
@@ -27,6 +31,7 @@ import java.util.stream.Stream;
 public final class UcxPerftest implements Tool {
     private static final String DEFAULT_PORT = "13337";
     private static final String DEFAULT_WARM_UP = "10000";
+    private static final long DEFAULT_ITERATIONS = 1_000_000;
     private static final List<String> PROTOCOL_TESTS = List.of(
             "tag_bw",
             "tag_lat",
@@ -116,6 +121,13 @@ public final class UcxPerftest implements Tool {
     @Override
     public ParseHints hints(Workload workload, Placement placement) {
         return new ParseHints(test(workload), messageSize(workload), 2);
+    }
+
+    @Override
+    public Optional<Duration> sendingTime(Workload workload, Optional<Double> linkRate) {
+        ToolArguments arguments = new ToolArguments(workload.arguments());
+        double iterations = new Flag("-n").number(arguments).orElse(DEFAULT_ITERATIONS);
+        return LinkFactors.timeToSend(iterations * messageSize(workload), linkRate);
     }
 
     @Override
