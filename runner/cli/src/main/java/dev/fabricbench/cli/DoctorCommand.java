@@ -1,6 +1,7 @@
 package dev.fabricbench.cli;
 
 import dev.fabricbench.cli.run.DoctorRun;
+import dev.fabricbench.engine.config.AnsibleConfig;
 import dev.fabricbench.engine.template.jinja.Jinja;
 import dev.fabricbench.remote.terminal.Terminal;
 import java.util.ArrayList;
@@ -55,11 +56,13 @@ final class DoctorCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Surroundings surroundings = parent.surroundings();
+        AnsibleConfig config = surroundings.ansibleConfig();
+        config.warnings().forEach(warning -> spec.commandLine().getErr().println("[WARNING]: " + warning));
         DoctorRun run = new DoctorRun(
-                where.target(surroundings.environment()),
+                where.target(surroundings.environment(), config),
                 Optional.ofNullable(limit),
                 ExtraVariables.read(extraVariables),
-                login.login(surroundings.terminal()),
+                login.login(surroundings.terminal(), config),
                 new Jinja(surroundings.environment()),
                 json);
         return run.run(new Terminal(

@@ -2,6 +2,7 @@ package dev.fabricbench.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.fabricbench.engine.config.AnsibleConfig;
 import dev.fabricbench.engine.playbook.UserPaths;
 import dev.fabricbench.engine.task.TaskOptions;
 import dev.fabricbench.remote.problem.ProblemException;
@@ -55,7 +56,15 @@ final class LoginOptions {
             description = "Ask for the sudo password; without a terminal, read it from standard input.")
     private boolean askBecomePassword;
 
-    TaskOptions.Login login(Optional<Console> terminal) {
+    private boolean runsOwnPlaybook;
+
+    /** Lets Ansible's settings apply in full, as they do to a playbook of the user's own. */
+    void forOwnPlaybook(boolean asksBecomePassword) {
+        runsOwnPlaybook = true;
+        askBecomePassword |= asksBecomePassword;
+    }
+
+    TaskOptions.Login login(Optional<Console> terminal, AnsibleConfig config) {
         Optional<Path> key = Optional.ofNullable(privateKey).map(UserPaths::expand);
         if (key.filter(file -> !Files.exists(file)).isPresent()) {
             throw ProblemException.cannotStart("the private key " + privateKey + " does not exist.");
@@ -68,7 +77,9 @@ final class LoginOptions {
                 Optional.ofNullable(becomeUser),
                 askBecomePassword
                         ? Optional.of(askPassword(terminal)).filter(password -> !password.isEmpty())
-                        : Optional.empty());
+                        : Optional.empty(),
+                config.login(),
+                runsOwnPlaybook);
     }
 
     private static String askPassword(Optional<Console> terminal) {

@@ -4,10 +4,12 @@ import dev.fabricbench.bench.results.Invocation;
 import dev.fabricbench.cli.run.Bundle;
 import dev.fabricbench.cli.run.PlaybookRun;
 import dev.fabricbench.cli.run.RunRequest;
+import dev.fabricbench.engine.config.AnsibleConfig;
 import dev.fabricbench.engine.executor.EngineOptions;
 import dev.fabricbench.engine.executor.TaskSelection;
 import dev.fabricbench.engine.task.TaskOptions;
 import dev.fabricbench.engine.template.Scope;
+import dev.fabricbench.remote.problem.ProblemException;
 import dev.fabricbench.remote.terminal.Terminal;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -101,8 +103,8 @@ final class PlaybookCommand implements Callable<Integer> {
     @Option(
             names = {"-f", "--forks"},
             paramLabel = "N",
-            description = "Work on at most N hosts at once. Default: ${DEFAULT-VALUE}.")
-    private int forks = EngineOptions.DEFAULT_FORKS;
+            description = "Work on at most N hosts at once. Default: " + EngineOptions.DEFAULT_FORKS + ".")
+    private @Nullable Integer forks;
 
     @Option(names = "--force-handlers", description = "Run notified handlers on hosts that have failed, too.")
     private boolean forceHandlers;
@@ -139,16 +141,19 @@ final class PlaybookCommand implements Callable<Integer> {
                     spec.commandLine(), "name a playbook or a command. For a first look, try: ucx-perftest --lab 2");
         }
         refuseMisspeltCommand(playbooks.get(0));
-        if (forks < 1) {
+        if (forks != null && forks < 1) {
             throw new ParameterException(spec.commandLine(), "--forks must be at least 1.");
         }
         if (resume && results == null) {
             throw new ParameterException(spec.commandLine(), "--resume needs the folder of the run: --results DIR.");
         }
+        AnsibleConfig config = surroundings.ansibleConfig();
+        adopt(config);
         RunRequest request = new RunRequest(
                 playbooks,
-                where.target(surroundings.environment()),
-                options(),
+                where.target(surroundings.environment(), config),
+                options(config),
+                config,
                 previews(),
                 Optional.ofNullable(results),
                 resume,
@@ -159,6 +164,7 @@ final class PlaybookCommand implements Callable<Integer> {
                 spec.commandLine().getErr(),
                 surroundings.terminal(),
                 surroundings.environment());
+        config.warnings().forEach(screen::warn);
         return PlaybookRun.run(request, screen).number();
     }
 
@@ -188,13 +194,33 @@ final class PlaybookCommand implements Callable<Integer> {
         }
     }
 
-    private EngineOptions options() {
-        Scope variables = Scope.authored(ExtraVariables.read(extraVariables));
+    /** Takes the settings that shape the whole run. Those that could break a bundled playbook are for the user's own. */
+    private void adopt(AnsibleConfig config) {
+        if (playbooks.stream().allMatch(Bundle::isMeantBy)) {
+            return;
+        }
+        config.requireSupported();
+        if (playbooks.stream().anyMatch(Bundle::isMeantBy)
+                && !(config.tags().isEmpty() && config.skipTags().isEmpty())) {
+            throw ProblemException.cannotStart(
+                    "the tags in Ansible's settings would select among the tasks of a bundled playbook too. Run it by itself, or use --tags and --skip-tags instead.");
+        }
+        tags.addAll(config.tags());
+        skipTags.addAll(config.skipTags());
+        login.forOwnPlaybook(config.asksBecomePassword() && previews().isEmpty());
+    }
+
+    private EngineOptions options(AnsibleConfig config) {
+        Scope variables = Scope.data(config.magicVariables()).with(Scope.authored(ExtraVariables.read(extraVariables)));
         return new EngineOptions(
-                new TaskOptions(check, diff, verbose.length, login.login(surroundings.terminal())),
+                new TaskOptions(
+                        check,
+                        diff || config.showsDiffs(),
+                        verbose.length + config.verbosity(),
+                        login.login(surroundings.terminal(), config)),
                 new TaskSelection(tags, skipTags, Optional.ofNullable(limit), Optional.ofNullable(startAtTask)),
                 variables,
-                forks,
+                Optional.ofNullable(forks).or(config::forks).orElse(EngineOptions.DEFAULT_FORKS),
                 forceHandlers);
     }
 

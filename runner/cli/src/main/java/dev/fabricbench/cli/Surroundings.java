@@ -1,11 +1,17 @@
 package dev.fabricbench.cli;
 
+import dev.fabricbench.engine.config.AnsibleConfig;
 import java.io.Console;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 
 /** The runner's environment variables, and its terminal if it has one. */
 public record Surroundings(Map<String, String> environment, Optional<Console> terminal) {
+    AnsibleConfig ansibleConfig() {
+        return new AnsibleConfig(environment, Path.of("").toAbsolutePath());
+    }
+
     static Surroundings ofProcess() {
         return new Surroundings(
                 System.getenv(), Optional.ofNullable(System.console()).filter(Surroundings::isTerminal));

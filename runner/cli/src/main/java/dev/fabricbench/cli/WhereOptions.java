@@ -2,13 +2,17 @@ package dev.fabricbench.cli;
 
 import dev.fabricbench.cli.run.SlurmAllocation;
 import dev.fabricbench.cli.run.Target;
+import dev.fabricbench.engine.config.AnsibleConfig;
 import dev.fabricbench.remote.problem.ProblemException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -36,7 +40,7 @@ final class WhereOptions {
     @Option(names = "--slurm", description = "The nodes of the Slurm job that this command runs in.")
     private boolean slurm;
 
-    Target target(Map<String, String> environment) {
+    Target target(Map<String, String> environment, AnsibleConfig config) {
         Map<String, Target> given = new LinkedHashMap<>();
         if (!inventories.isEmpty()) {
             given.put("-i", new Target.Inventories(inventories));
@@ -56,6 +60,15 @@ final class WhereOptions {
         if (given.size() > 1) {
             throw ProblemException.cannotStart("give only one of " + String.join(" and ", given.keySet()) + ".");
         }
-        return given.values().stream().findFirst().orElseGet(() -> new Target.DeployedStack(Optional.empty()));
+        return given.values().stream().findFirst().orElseGet(() -> byDefault(config));
+    }
+
+    /** In a Pulumi project, an inventory that is the default for every folder must not take the selected stack's place. */
+    private static Target byDefault(AnsibleConfig config) {
+        boolean inProject = Stream.iterate(Path.of("").toAbsolutePath(), Objects::nonNull, Path::getParent)
+                .anyMatch(folder -> Files.exists(folder.resolve("Pulumi.yaml")));
+        return config.inventory().isEmpty() || (inProject && config.hasOnlyGlobalInventory())
+                ? new Target.DeployedStack(Optional.empty())
+                : new Target.Inventories(config.inventory());
     }
 }

@@ -22,9 +22,14 @@ public record Workspace(Path folder) {
 
     /** Runs the text as site.yaml on the hosts a and b. The output names files relative to this folder. */
     public Cli run(String playbook, Object... options) {
+        return runWith(Map.of(), playbook, options);
+    }
+
+    /** The same with more variables in the environment. */
+    public Cli runWith(Map<String, String> environment, String playbook, Object... options) {
         List<Object> arguments = new ArrayList<>(List.of(write("site.yaml", playbook), "-i", "a,b", "-c", "local"));
         arguments.addAll(List.of(options));
-        Cli cli = Cli.runWith(Map.of(), arguments);
+        Cli cli = Cli.runWith(environment, arguments);
         return new Cli(
                 cli.exitCode(), cli.out().replace(folder + "/", ""), cli.err().replace(folder + "/", ""));
     }

@@ -3,6 +3,7 @@ package dev.fabricbench.cli.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.fabricbench.engine.playbook.UserPaths;
 import dev.fabricbench.remote.problem.Location;
 import dev.fabricbench.remote.problem.ProblemException;
 import dev.fabricbench.remote.problem.Problems;
@@ -37,6 +38,12 @@ public final class Bundle {
                 .filter(Matcher::matches)
                 .map(name -> name.group(1))
                 .toList();
+    }
+
+    /** Whether an argument names a bundled playbook. A file of the same name comes first. */
+    public static boolean isMeantBy(String argument) {
+        Path file = UserPaths.expand(argument);
+        return (!Files.exists(file) || Files.isDirectory(file)) && playbooks().contains(argument);
     }
 
     /** Every file, by its path below the folder that it is written to. */

@@ -1,6 +1,9 @@
 package dev.fabricbench.cli.run;
 
+import dev.fabricbench.engine.playbook.Keyword;
 import dev.fabricbench.engine.playbook.UserPaths;
+import dev.fabricbench.engine.playbook.load.PlaybookSource;
+import dev.fabricbench.engine.task.TaskOptions;
 import dev.fabricbench.remote.connection.TempFileCleaner;
 import dev.fabricbench.remote.problem.ProblemException;
 import dev.fabricbench.remote.problem.Problems;
@@ -10,7 +13,9 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,24 +33,46 @@ final class PlaybookFiles {
         return argument.replaceAll(".*/|\\.(ya?ml|json)$", "");
     }
 
-    List<Path> find(List<String> arguments) {
+    List<PlaybookSource> find(RunRequest request) {
         Problems problems = new Problems();
-        List<Path> files = arguments.stream()
-                .flatMap(argument -> problems.attempt(() -> find(argument)).stream())
+        List<PlaybookSource> sources = request.playbooks().stream()
+                .flatMap(argument -> problems
+                        .attempt(() -> Bundle.isMeantBy(argument)
+                                ? PlaybookSource.bundled(
+                                        unpacked().resolve("playbooks").resolve(argument + ".yaml"))
+                                : new PlaybookSource(
+                                        find(argument),
+                                        keywords(request),
+                                        request.config().variables(),
+                                        true))
+                        .stream())
                 .toList();
         problems.throwIfAny(ProblemException.Category.CANNOT_START);
-        return files;
+        return sources;
     }
 
-    private Path find(String argument) {
+    /** The keywords that Ansible's settings give, but for those that the command line overrides. */
+    private static Map<Keyword, Object> keywords(RunRequest request) {
+        Map<Keyword, Object> keywords = new HashMap<>(request.config().keywords());
+        TaskOptions.Login login = request.options().tasks().login();
+        login.connection().ifPresent(unused -> keywords.remove(Keyword.CONNECTION));
+        login.becomeUser().ifPresent(unused -> keywords.remove(Keyword.BECOME_USER));
+        if (login.become()) {
+            keywords.remove(Keyword.BECOME);
+        }
+        if (request.options().forceHandlers()) {
+            keywords.remove(Keyword.FORCE_HANDLERS);
+        }
+        return keywords;
+    }
+
+    private static Path find(String argument) {
         Path file = UserPaths.expand(argument);
         if (Files.exists(file) && !Files.isDirectory(file)) {
             return file;
         }
         List<String> bundled = Bundle.playbooks();
-        if (bundled.contains(argument)) {
-            return unpacked().resolve("playbooks").resolve(argument + ".yaml");
-        }
+
         String advice = Suggestions.nearest(title(argument), bundled)
                 .map(name -> "Did you mean the bundled '" + name + "'?")
                 .orElse("The bundled ones are: " + String.join(", ", bundled) + ".");
@@ -60,6 +87,7 @@ final class PlaybookFiles {
                 life.defer(() -> remove(folder));
                 TempFileCleaner.removeAtExit(folder);
                 Bundle.writeTo(folder);
+                life.screen().rename(folder, "bundled:");
                 unpacked = folder;
             } catch (IOException e) {
                 throw new UncheckedIOException("cannot unpack the bundled playbooks: " + e, e);

@@ -16,7 +16,6 @@ import dev.fabricbench.engine.executor.Recap;
 import dev.fabricbench.engine.inventory.Inventory;
 import dev.fabricbench.engine.module.catalog.ModuleCatalog;
 import dev.fabricbench.engine.playbook.Playbook;
-import dev.fabricbench.engine.playbook.UserPaths;
 import dev.fabricbench.engine.playbook.load.Loader;
 import dev.fabricbench.engine.task.Connections;
 import dev.fabricbench.engine.template.Templates;
@@ -26,15 +25,12 @@ import dev.fabricbench.remote.connection.ShellWords;
 import dev.fabricbench.remote.ssh.WarmUp;
 import dev.fabricbench.remote.terminal.Colour;
 import dev.fabricbench.remote.terminal.Terminal;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Runs playbooks: reads them all, opens the target, runs them, and reports what was measured. */
 public final class PlaybookRun {
-    private static final String DEFAULT_ROLES_PATH = "~/.ansible/roles:/usr/share/ansible/roles:/etc/ansible/roles";
 
     private final RunRequest request;
     private final Lifecycle life;
@@ -60,8 +56,12 @@ public final class PlaybookRun {
         this.templates = new Jinja(request.environment(), life.cancellation());
         this.modules = ModuleCatalog.standard(
                 new BenchmarkModule(recorder, goodNodes), new DoctorModule(recorder, goodNodes), new RayModule());
-        this.loader =
-                new Loader(modules, templates, request.options().extraVariables(), rolesPath(), life.screen()::warn);
+        this.loader = new Loader(
+                modules,
+                templates,
+                request.options().extraVariables(),
+                request.config().rolesPath(),
+                life.screen()::warn);
     }
 
     public static ExitCode run(RunRequest request, Terminal screen) {
@@ -72,7 +72,7 @@ public final class PlaybookRun {
     }
 
     private void run() {
-        List<Playbook> playbooks = loader.playbooks(new PlaybookFiles(life).find(request.playbooks()));
+        List<Playbook> playbooks = loader.playbooks(new PlaybookFiles(life).find(request));
         request.options().selection().check(playbooks);
         Set<RunRequest.Preview> previews = request.previews();
         if (previews.isEmpty()) {
@@ -171,14 +171,5 @@ public final class PlaybookRun {
                     .progress("To finish this run while its nodes exist, repeat the command with "
                             + ShellWords.join(List.of("--results", folder.path().toString(), "--resume")));
         }
-    }
-
-    private List<Path> rolesPath() {
-        return Stream.of(request.environment()
-                        .getOrDefault("ANSIBLE_ROLES_PATH", DEFAULT_ROLES_PATH)
-                        .split(":", -1))
-                .filter(entry -> !entry.isEmpty())
-                .map(UserPaths::expand)
-                .toList();
     }
 }

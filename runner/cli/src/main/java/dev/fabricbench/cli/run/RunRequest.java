@@ -3,6 +3,7 @@ package dev.fabricbench.cli.run;
 import static java.util.stream.Collectors.joining;
 
 import dev.fabricbench.bench.results.Invocation;
+import dev.fabricbench.engine.config.AnsibleConfig;
 import dev.fabricbench.engine.executor.EngineOptions;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,12 +17,13 @@ import java.util.Set;
  * @param playbooks files, or names of bundled playbooks
  * @param previews what to show instead of running
  * @param resume whether to finish the run in the results folder
- * @param environment the runner's own, for lookups and the path of roles
+ * @param environment the runner's own, for lookups
  */
 public record RunRequest(
         List<String> playbooks,
         Target target,
         EngineOptions options,
+        AnsibleConfig config,
         Set<Preview> previews,
         Optional<Path> results,
         boolean resume,

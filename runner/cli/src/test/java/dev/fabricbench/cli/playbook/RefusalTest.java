@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Mistakes that are found before any host is touched. */
 class RefusalTest {
@@ -164,5 +165,28 @@ class RefusalTest {
 
         assertThat(cli.err()).contains("again.yml:1: includes nest deeper than the limit of 200");
         assertThat(cli.exitCode()).isEqualTo(4);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "copy: {src: secret, dest: out}",
+                "copy: {src: ., dest: out/}",
+                "template: {src: secret, dest: out}",
+                "script: secret",
+                "unarchive: {src: secret, dest: .}",
+                "include_vars: secret",
+                "debug: {msg: '{{ item }}'}, with_file: [secret]",
+                "debug: {msg: \"{{ lookup('template', 'secret') }}\"}"
+            })
+    void aFileThatVaultHasEncryptedFailsWhateverReadsIt(String task) {
+        workspace.write("files/secret", "$ANSIBLE_VAULT;1.1;AES256\n6239\n");
+        workspace.write("secret", "$ANSIBLE_VAULT;1.1;AES256\n6239\n");
+
+        Cli cli = workspace.runTasks("- {" + task + "}");
+
+        assertThat(cli.exitCode()).isEqualTo(2);
+        assertThat(cli.err()).containsPattern("error: site.yaml:4: .*Ansible Vault");
+        assertThat(workspace.folder().resolve("out")).doesNotExist();
     }
 }

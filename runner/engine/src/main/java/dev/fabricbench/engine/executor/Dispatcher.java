@@ -10,6 +10,7 @@ import dev.fabricbench.engine.task.TaskOutput;
 import dev.fabricbench.engine.task.TaskResult;
 import dev.fabricbench.engine.task.TaskRun;
 import dev.fabricbench.engine.task.TaskServices;
+import dev.fabricbench.engine.task.Titles;
 import dev.fabricbench.engine.template.TemplateException;
 import dev.fabricbench.engine.variables.KeywordValues;
 import dev.fabricbench.remote.problem.Location;

@@ -104,7 +104,9 @@ public final class Engine implements AutoCloseable {
     private boolean run(PlayPlan plan) {
         Predicate<Task> tagged = options.selection().byTags(plan.scopes(), services.templates());
         Play play = plan.play().keeping(tagged.and(start));
-        boolean gathers = start.isReached() && plan.flag(Keyword.GATHER_FACTS, true) && tagged.test(play.gatherFacts());
+        boolean gathers = start.isReached()
+                && plan.flag(Keyword.GATHER_FACTS, !plan.gathers("explicit"))
+                && tagged.test(play.gatherFacts());
         recap.excuse(List.of());
         if (plan.hosts().isEmpty()) {
             services.screen().heading(plan.heading());

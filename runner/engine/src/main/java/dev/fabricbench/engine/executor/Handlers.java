@@ -2,6 +2,7 @@ package dev.fabricbench.engine.executor;
 
 import dev.fabricbench.engine.playbook.Keyword;
 import dev.fabricbench.engine.playbook.Task;
+import dev.fabricbench.engine.task.Titles;
 import dev.fabricbench.engine.template.Templates;
 import dev.fabricbench.engine.variables.PlayScopes;
 import dev.fabricbench.remote.problem.Location;

@@ -6,6 +6,7 @@ import dev.fabricbench.engine.inventory.Inventory;
 import dev.fabricbench.engine.playbook.Keyword;
 import dev.fabricbench.engine.playbook.Play;
 import dev.fabricbench.engine.task.TaskServices;
+import dev.fabricbench.engine.task.Titles;
 import dev.fabricbench.engine.template.TemplateException;
 import dev.fabricbench.engine.variables.KeywordValues;
 import dev.fabricbench.engine.variables.PlayScopes;
@@ -48,6 +49,10 @@ record PlayPlan(Play play, PlayScopes scopes, KeywordValues keywords, List<Strin
 
     boolean flag(Keyword keyword, boolean otherwise) {
         return rendering(play, () -> keywords.flag(keyword, otherwise));
+    }
+
+    boolean gathers(String policy) {
+        return keywords.text(Keyword.GATHERING).equals(Optional.of(policy));
     }
 
     boolean isFree() {

@@ -15,7 +15,10 @@ record Strategy(Batch batch, Forks forks, Loader loader) {
         PlayIterator walker =
                 new PlayIterator(batch, new Dispatcher(batch, forks, isFree), new Includes(batch, loader));
         Consumer<List<HostState>> walk = members -> {
-            walker.walk(gathersFacts ? List.of(play.gatherFacts()) : List.of(), members, Position.TOP);
+            walker.walk(
+                    gathersFacts ? List.of(play.gatherFacts()) : List.of(),
+                    members.stream().filter(this::needsFacts).toList(),
+                    Position.TOP);
             play.sections().forEach(section -> walker.section(section, members, forcesHandlers));
         };
         if (isFree) {
@@ -29,5 +32,15 @@ record Strategy(Batch batch, Forks forks, Loader loader) {
         } else {
             walk.accept(batch.members());
         }
+    }
+
+    private boolean needsFacts(HostState member) {
+        return !batch.plan().gathers("smart")
+                || !batch.services()
+                        .hosts()
+                        .memory(member.host())
+                        .facts()
+                        .values()
+                        .containsKey("module_setup");
     }
 }

@@ -62,7 +62,9 @@ public enum Keyword {
     ORDER(Type.TEXT, Reach.PLAY, "inventory", "reverse_inventory", "sorted", "reverse_sorted", "shuffle"),
     SERIAL(Type.ANY, Reach.PLAY),
     STRATEGY(Type.TEXT, Reach.PLAY, "linear", "free", "ansible.builtin.linear", "ansible.builtin.free"),
-    VARS_FILES(Type.ANY, Reach.PLAY);
+    VARS_FILES(Type.ANY, Reach.PLAY),
+
+    GATHERING(Type.TEXT, Reach.CONFIG, "implicit", "explicit", "smart");
 
     public enum Type {
         FLAG,
@@ -80,7 +82,9 @@ public enum Keyword {
         TASK,
         HANDLER,
         LOOP,
-        PLAY
+        PLAY,
+        /** Only ansible.cfg can set it. */
+        CONFIG
     }
 
     private static final Set<String> JINJA_WORDS = Set.of("true", "false", "none", "True", "False", "None", "not");

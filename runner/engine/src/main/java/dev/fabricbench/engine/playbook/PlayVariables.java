@@ -16,13 +16,19 @@ import org.jspecify.annotations.Nullable;
 
 /** A play's {@code vars} and {@code vars_files}. The files' names may be templates, and so differ between hosts. */
 public final class PlayVariables {
+    private final Scope defaults;
     private final Scope inline;
     private final List<List<Object>> files;
     private final Path directory;
     private final Map<String, Optional<Scope>> contents = new ConcurrentHashMap<>();
 
-    /** Each entry of the files lists alternatives, of which the first that exists is read. */
-    public PlayVariables(Map<String, @Nullable Object> inline, List<List<Object>> files, Path directory) {
+    /** All other variables outrank the defaults. Each entry of the files lists alternatives, of which the first that exists is read. */
+    public PlayVariables(
+            Map<String, String> defaults,
+            Map<String, @Nullable Object> inline,
+            List<List<Object>> files,
+            Path directory) {
+        this.defaults = Scope.authored(defaults);
         this.inline = Scope.authored(inline);
         this.files = List.copyOf(files);
         this.directory = directory;
@@ -35,7 +41,7 @@ public final class PlayVariables {
      * @param upper variables that outrank the play's, which file names may also use
      */
     public Scope over(Scope lower, Scope upper, Templates templates) {
-        Scope scope = lower.with(inline);
+        Scope scope = defaults.with(lower).with(inline);
         for (List<Object> alternatives : files) {
             Optional<Scope> found = firstOf(alternatives, scope.with(upper), templates);
             scope = found.isPresent() ? scope.with(found.get()) : scope;

@@ -18,7 +18,7 @@ import dev.fabricbench.remote.ssh.SshEnvironment;
 import java.nio.file.Path;
 import java.util.Optional;
 
-/** A run's connections. As in Ansible, a host's variables outrank keywords, and those the command line. */
+/** A run's connections. As in Ansible, a host's variables outrank keywords, those the command line, and that ansible.cfg. */
 public final class Connections implements AutoCloseable {
     private final ConnectionPool pool = new ConnectionPool();
     private final SshEnvironment ssh = SshEnvironment.ofUser();
@@ -74,7 +74,14 @@ public final class Connections implements AutoCloseable {
                 .variable(name, settings.scope())
                 .filter(value -> value != Omit.VALUE)
                 .map(Object::toString)
-                .or(() -> fallback(name, settings));
+                .or(() -> fallback(name, settings))
+                .or(() -> configured(name, settings));
+    }
+
+    private Optional<String> configured(String variable, KeywordValues settings) {
+        return Optional.ofNullable(login.configured().get(variable))
+                .filter(unused -> login.configuresManagedHosts()
+                        || !variables(settings).flag("fabricbench_managed").orElse(false));
     }
 
     private Optional<String> fallback(String variable, KeywordValues settings) {

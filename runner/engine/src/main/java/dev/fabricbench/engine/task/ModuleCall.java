@@ -12,6 +12,7 @@ import dev.fabricbench.engine.playbook.Action;
 import dev.fabricbench.engine.playbook.Bindings;
 import dev.fabricbench.engine.playbook.Keyword;
 import dev.fabricbench.engine.playbook.Keywords;
+import dev.fabricbench.engine.playbook.Task;
 import dev.fabricbench.engine.template.Omit;
 import dev.fabricbench.engine.template.TemplateException;
 import dev.fabricbench.engine.template.python.Python;
@@ -61,7 +62,7 @@ record ModuleCall(TaskRun job, TaskModule module, Map<String, @Nullable Object> 
                 job.services(),
                 job.task(),
                 host,
-                job.output().title(),
+                title(own, console),
                 own,
                 target,
                 job.settings(target).with(overlay),
@@ -87,6 +88,14 @@ record ModuleCall(TaskRun job, TaskModule module, Map<String, @Nullable Object> 
         } catch (ProblemException e) {
             return ModuleResult.failed(e.getMessage());
         }
+    }
+
+    /** In a loop the name may use the item, which under no_log has to stay out of sight. */
+    private String title(KeywordValues own, TaskConsole console) {
+        Task task = job.task();
+        return task.loop().isEmpty() || console.hidden()
+                ? job.output().title()
+                : task.title(Titles.render(task.name(), own.templates(), own.scope()));
     }
 
     private static Optional<Duration> timeout(KeywordValues own) {

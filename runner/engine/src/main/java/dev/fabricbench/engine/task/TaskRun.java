@@ -68,6 +68,8 @@ public record TaskRun(TaskServices services, PlayScopes scopes, Task task, List<
                         .orElse("ssh"));
         innermost(Keyword.REMOTE_USER)
                 .or(services.options().login()::user)
+                .or(() -> Optional.ofNullable(
+                        services.options().login().configured().get("ansible_user")))
                 .ifPresent(user -> implied.put("ansible_user", user));
         return Scope.data(implied);
     }

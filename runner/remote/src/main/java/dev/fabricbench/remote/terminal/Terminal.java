@@ -3,11 +3,13 @@ package dev.fabricbench.remote.terminal;
 import dev.fabricbench.remote.cancel.Cancellation;
 import java.io.Console;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
@@ -26,6 +28,7 @@ public final class Terminal {
     private final Optional<Console> terminal;
     private final boolean colour;
     private final Set<String> warned = new HashSet<>();
+    private volatile UnaryOperator<String> renaming = UnaryOperator.identity();
     private Runnable whenClosed = () -> {};
     private String heading = "";
     private boolean statusShown;
@@ -47,6 +50,12 @@ public final class Terminal {
     /** Sets what happens once nobody reads the output any more. */
     public synchronized void whenClosed(Runnable action) {
         whenClosed = action;
+    }
+
+    /** From now on, shows a name in place of the path of a temporary folder, which would mean nothing to the user. */
+    public void rename(Path folder, String name) {
+        String relative = Path.of("").toAbsolutePath().relativize(folder) + "/";
+        renaming = text -> text.replace(folder + "/", name).replace(relative, name);
     }
 
     public synchronized void heading(String text) {
@@ -72,7 +81,7 @@ public final class Terminal {
     }
 
     public String paint(Colour ink, String text) {
-        String safe = CONTROL.matcher(text).replaceAll("?");
+        String safe = CONTROL.matcher(renaming.apply(text)).replaceAll("?");
         return colour ? ink.paint(safe) : safe;
     }
 

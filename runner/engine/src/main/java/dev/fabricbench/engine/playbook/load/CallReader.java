@@ -22,14 +22,32 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and checks the arguments of a module. */
 record CallReader(LoadState reading, RawAction written, Ancestry ancestry, TemplateCheck check) {
+    private static final Set<String> ONLY_IN_ANSIBLE = Set.of(
+            "apt_key",
+            "assemble",
+            "cron",
+            "deb822_repository",
+            "debconf",
+            "dnf5",
+            "dpkg_selections",
+            "expect",
+            "iptables",
+            "mount_facts",
+            "pip",
+            "rpm_key",
+            "set_stats",
+            "subversion",
+            "sysvinit");
     private static final Map<String, String> SOURCE_FOLDERS =
-            Map.of("template", "templates", "copy", "files", "unarchive", "files");
+            Map.of("template", "templates", "copy", "files", "unarchive", "files", "include_vars", "vars");
 
     Action.Call read(Optional<YamlNode> args) {
         ModuleSpec spec = reading.library().modules().spec(written.action()).orElseThrow(this::unknownModule);
@@ -63,6 +81,9 @@ record CallReader(LoadState reading, RawAction written, Ancestry ancestry, Templ
                 .toList();
         if (mistakes.isEmpty() && strict && call.templates().isEmpty() && !keywords.has(Keyword.MODULE_DEFAULTS)) {
             mistakes = spec.mistakes(call.arguments(), CallReader::needsRendering);
+        }
+        if (mistakes.stream().map(Mistake::key).filter(Objects::nonNull).anyMatch(spec.unsupported()::contains)) {
+            reading.needsAnsible(ancestry);
         }
         mistakes.forEach(mistake -> reading.invalid(written.locate(mistake.key()), mistake.message()));
 
@@ -103,8 +124,13 @@ record CallReader(LoadState reading, RawAction written, Ancestry ancestry, Templ
     /** The file on the controller that the task sends, if its name is known before the run. */
     private Optional<Path> source(Action.Call call, ModuleSpec spec) {
         String kind = SOURCE_FOLDERS.get(spec.name());
+        Object named = Stream.of("src", "file", KeyValues.FREE_FORM)
+                .map(call.arguments()::get)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
         if (kind == null
-                || !(call.arguments().get("src") instanceof String name)
+                || !(named instanceof String name)
                 || Templates.isTemplate(name)
                 || Booleans.parse(call.arguments().get("remote_src")).orElse(false)) {
             return Optional.empty();
@@ -119,6 +145,7 @@ record CallReader(LoadState reading, RawAction written, Ancestry ancestry, Templ
     private ProblemException unknownModule() {
         String name = written.action();
         String message;
+        boolean isMisspelt = false;
         if (Templates.isTemplate(name)) {
             message = "a module's name cannot be a template. Write one task for each module, with 'when'.";
         } else if (RawAction.withoutCollection(name).equals("include")) {
@@ -127,11 +154,18 @@ record CallReader(LoadState reading, RawAction written, Ancestry ancestry, Templ
                 .anyMatch(folder -> Files.exists(folder.resolve("library/" + name + ".py")))) {
             message = "the module '" + name
                     + "' is a Python plug-in, which is not supported. Run it with the script module.";
+        } else if (ONLY_IN_ANSIBLE.contains(RawAction.withoutCollection(name))) {
+            message = "unknown module '" + name
+                    + "'. It is one of Ansible's that are not supported; docs/modules.md lists those that are.";
         } else {
             List<String> known = new ArrayList<>(reading.library().modules().names());
             known.addAll(RawAction.BUILT_IN);
             RawAction.BUILT_IN.forEach(own -> known.add("ansible.builtin." + own));
             message = Suggestions.unknown("module", name, known);
+            isMisspelt = !name.contains(".") && Suggestions.nearest(name, known).isPresent();
+        }
+        if (!isMisspelt) {
+            reading.needsAnsible(ancestry);
         }
         return ProblemException.invalid(written.location(), message);
     }

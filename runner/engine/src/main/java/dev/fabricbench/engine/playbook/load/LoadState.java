@@ -2,14 +2,17 @@ package dev.fabricbench.engine.playbook.load;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.fabricbench.engine.playbook.Ancestry;
 import dev.fabricbench.engine.template.TemplateException;
 import dev.fabricbench.engine.yaml.YamlNode;
 import dev.fabricbench.remote.problem.Location;
+import dev.fabricbench.remote.problem.Problem;
 import dev.fabricbench.remote.problem.ProblemException;
 import dev.fabricbench.remote.problem.ProblemException.Category;
-import dev.fabricbench.remote.problem.Problems;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -18,7 +21,8 @@ import java.util.function.Supplier;
 /** One load: the problems that it has found, and the guards that keep it finite. */
 final class LoadState {
     private final LoadCache library;
-    private final Problems problems = new Problems();
+    private final Set<Problem> problems = new LinkedHashSet<>();
+    private final Set<String> needingAnsible = new LinkedHashSet<>();
     private final Set<Path> open = new HashSet<>();
     private boolean invalid;
     private int steps;
@@ -33,11 +37,11 @@ final class LoadState {
 
     void invalid(Location location, String message) {
         invalid = true;
-        problems.add(location, message);
+        problems.add(new Problem(location, message));
     }
 
     void missing(Location location, String message) {
-        problems.add(location, message);
+        problems.add(new Problem(location, message));
     }
 
     /** Keeps a step's problems, and gives the location to those that have none. */
@@ -47,8 +51,8 @@ final class LoadState {
         } catch (ProblemException e) {
             invalid |= e.category() != Category.CANNOT_START;
             e.problems()
-                    .forEach(problem ->
-                            problems.add(requireNonNullElse(problem.location(), location), problem.message()));
+                    .forEach(problem -> problems.add(
+                            new Problem(requireNonNullElse(problem.location(), location), problem.message())));
         } catch (TemplateException e) {
             invalid(location, e.getMessage());
         }
@@ -111,8 +115,29 @@ final class LoadState {
         return Optional.empty();
     }
 
+    /** Notes that a task needs a module which only Ansible has. */
+    void needsAnsible(Ancestry ancestry) {
+        needingAnsible.add(
+                ancestry.role().map(role -> "the role '" + role.name() + "'").orElse("those tasks"));
+    }
+
+    /** What is wrong, and last the way out if modules are missing. */
+    List<Problem> problems() {
+        List<Problem> all = new ArrayList<>(problems);
+        if (!needingAnsible.isEmpty()) {
+            all.add(
+                    Problem.of(
+                            "Ansible itself can run " + String.join(" and ", needingAnsible)
+                                    + " on the same nodes, from a playbook of its own:"
+                                    + " `fabricbench inventory > nodes.yaml`, with the same --stack, --outputs or -i, and then `ansible-playbook -i nodes.yaml THAT.yaml`."));
+        }
+        return all;
+    }
+
     /** Missing files alone mean that the run cannot start; anything else makes the playbook invalid. */
     void finish() {
-        problems.throwIfAny(invalid ? Category.INVALID_PLAYBOOK : Category.CANNOT_START);
+        if (!problems.isEmpty()) {
+            throw new ProblemException(invalid ? Category.INVALID_PLAYBOOK : Category.CANNOT_START, problems());
+        }
     }
 }

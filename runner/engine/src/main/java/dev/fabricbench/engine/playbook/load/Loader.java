@@ -4,6 +4,7 @@ import dev.fabricbench.engine.module.catalog.ModuleCatalog;
 import dev.fabricbench.engine.playbook.Action;
 import dev.fabricbench.engine.playbook.Ancestry;
 import dev.fabricbench.engine.playbook.Bindings;
+import dev.fabricbench.engine.playbook.Play;
 import dev.fabricbench.engine.playbook.PlayRoles;
 import dev.fabricbench.engine.playbook.PlayVariables;
 import dev.fabricbench.engine.playbook.Playbook;
@@ -13,6 +14,7 @@ import dev.fabricbench.engine.template.Scope;
 import dev.fabricbench.engine.template.Templates;
 import dev.fabricbench.remote.problem.Location;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -46,13 +48,19 @@ public final class Loader {
         library = new LoadCache(modules, templates, extraVariables, rolesPath, warnings, new ConcurrentHashMap<>());
     }
 
-    public List<Playbook> playbooks(List<Path> files) {
+    /** Also warns of what the dynamic includes would be refused for, as far as their targets are known. */
+    public List<Playbook> playbooks(List<PlaybookSource> sources) {
         LoadState reading = new LoadState(library);
-        List<Playbook> playbooks = files.stream()
-                .map(file -> new Playbook(file, new PlaybookReader(reading).read(file)))
-                .toList();
+        List<Playbook> playbooks = new ArrayList<>();
+        List<Play> unchecked = new ArrayList<>();
+        for (PlaybookSource source : sources) {
+            List<Play> plays = new PlaybookReader(reading, source).read();
+            playbooks.add(new Playbook(source.file(), plays));
+            unchecked.addAll(source.looksAhead() ? plays : List.of());
+        }
         reading.finish();
-        return playbooks;
+        unchecked.forEach(new IncludeLookAhead(library)::check);
+        return List.copyOf(playbooks);
     }
 
     /**
@@ -69,8 +77,23 @@ public final class Loader {
             PlayVariables variables,
             PlayRoles roles) {
         LoadState reading = new LoadState(library);
-        PlayParts parts = new PlayParts(reading, variables, roles);
-        Ancestry inside = include.inside().withParameters(loopVariables);
+        Included included = read(
+                location,
+                include,
+                arguments,
+                include.inside().withParameters(loopVariables),
+                new PlayParts(reading, variables, roles));
+        reading.finish();
+        return included;
+    }
+
+    /** Gives what can be read, and leaves the problems with the load. */
+    static Included read(
+            Location location,
+            Action.Include include,
+            Map<String, @Nullable Object> arguments,
+            Ancestry inside,
+            PlayParts parts) {
         String source;
         List<Step> steps;
         if (include instanceof Action.IncludeRole role) {
@@ -81,8 +104,6 @@ public final class Loader {
             source = String.valueOf(arguments.get("file"));
             steps = new StepReader(parts, isHandler).file(location, source, inside, false);
         }
-        reading.finish();
-
         return new Included(source, steps, parts.handlers(), parts.roles());
     }
 }

@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What roles add to a play while it is read, and the variables that the names of imports may use. */
 final class PlayParts {
+    static final String RESOLVED_EARLY = "an import is resolved before hosts and facts are known (an include is not)";
+
     private final LoadState reading;
     private final PlayVariables variables;
     private final List<List<Task>> handlers = new ArrayList<>();
@@ -77,7 +79,7 @@ final class PlayParts {
             try {
                 return requireNonNullElse(templates.resolve(value, scope), "");
             } catch (TemplateException e) {
-                throw e.during("an import is resolved before hosts and facts are known (an include is not)");
+                throw e.during(RESOLVED_EARLY);
             }
         });
     }

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one play. */
-record PlayReader(LoadState reading) {
+record PlayReader(LoadState reading, PlaybookSource source) {
     private static final List<String> FACT_OPTIONS = List.of("gather_subset", "gather_timeout", "fact_path");
     private static final Set<String> PARTS = Set.of(
             "name",
@@ -40,7 +40,7 @@ record PlayReader(LoadState reading) {
     Play read(YamlNode.Mapping mapping, Path file, PlaybookReader.Imports imports) {
         KeywordReader reader = new KeywordReader(reading);
         reader.refuseUnknown(mapping, "a play", KeywordReader.OF_PLAY, PARTS);
-        Ancestry own = Ancestry.of(file).with(reader.keywords(mapping, KeywordReader.OF_PLAY));
+        Ancestry own = Ancestry.of(file).with(source.keywords()).with(reader.keywords(mapping, KeywordReader.OF_PLAY));
         Optional<Object> user = mapping.get("user").map(YamlNode::value);
         if (user.isPresent()) {
             if (mapping.get("remote_user").isPresent()) {
@@ -89,7 +89,7 @@ record PlayReader(LoadState reading) {
                 .flatMap(value -> value instanceof List<?> entries ? entries.stream() : Stream.of(value))
                 .map(Keywords::flatten)
                 .toList();
-        PlayVariables variables = new PlayVariables(inline, files, play.playbookDirectory());
+        PlayVariables variables = new PlayVariables(source.variables(), inline, files, play.playbookDirectory());
         // Reads the files whose names are known by now, so that their mistakes show before the run.
         LoadCache library = reading.library();
         reading.attempt(

@@ -19,7 +19,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a playbook's plays, and the playbooks that it imports. */
-record PlaybookReader(LoadState reading) {
+record PlaybookReader(LoadState reading, PlaybookSource source) {
     private static final Set<String> IMPORT_NAMES =
             Set.of("import_playbook", "ansible.builtin.import_playbook", "ansible.legacy.import_playbook");
     private static final Map<String, Keyword> IMPORT_KEYWORDS = Map.of("when", Keyword.WHEN, "tags", Keyword.TAGS);
@@ -27,7 +27,8 @@ record PlaybookReader(LoadState reading) {
     /** What the imports on the way to a play add to it. */
     record Imports(Keywords keywords, Map<String, @Nullable Object> variables) {}
 
-    List<Play> read(Path file) {
+    List<Play> read() {
+        Path file = source.file();
         return read(file, Location.of(file.toString()), new Imports(Keywords.NONE, Map.of()));
     }
 
@@ -60,7 +61,7 @@ record PlaybookReader(LoadState reading) {
                 .filter(entry -> IMPORT_NAMES.contains(entry.name()))
                 .findFirst()
                 .map(target -> imported(mapping, target, Ancestry.of(file), imports))
-                .orElseGet(() -> List.of(new PlayReader(reading).read(mapping, file, imports)));
+                .orElseGet(() -> List.of(new PlayReader(reading, source).read(mapping, file, imports)));
     }
 
     private List<Play> imported(YamlNode.Mapping mapping, YamlNode.Entry target, Ancestry here, Imports outer) {
@@ -70,7 +71,8 @@ record PlaybookReader(LoadState reading) {
         variables.putAll(outer.variables());
         Imports imports = new Imports(outer.keywords().with(reader.keywords(mapping, IMPORT_KEYWORDS)), variables);
         Path directory = here.playbookDirectory();
-        return new PlayParts(reading, new PlayVariables(variables, List.of(), directory), PlayRoles.NONE)
+        return new PlayParts(
+                        reading, new PlayVariables(source.variables(), variables, List.of(), directory), PlayRoles.NONE)
                 .renderEarly(target.location(), target.node().value(), here)
                 .flatMap(name -> reading.attempt(target.location(), () -> UserPaths.expand(name.toString())))
                 .map(name -> read(directory.resolve(name), target.location(), imports))
