@@ -6,6 +6,7 @@
   when: not ansible_check_mode # A dry run has loaded no driver, so it may find no interface.
   block:
     - ansible.builtin.import_tasks: address.yaml
+    - ansible.builtin.import_tasks: rails.yaml
     - ansible.builtin.import_tasks: peers.yaml
 
 - ansible.builtin.import_role:
