@@ -8,9 +8,17 @@ aws_nvlink_wait: 120
 aws_ptrace_scope: 0
 
 cudf_polars_version: "26.10"
-cudf_polars_channels: [rapidsai-nightly, conda-forge]
+cudf_polars_channels: [rapidsai, rapidsai-nightly, conda-forge]
+# cuDF-Polars asks for the lower bound. The upper one keeps out releases whose changes nobody here has read.
+ray_version: ">=2.55.1,<2.61"
 cudf_polars_packages:
-  [cudf, "cudf-polars={{ cudf_polars_version }}", ray-data, librapidsmpf-tests, libcudf-streaming-tests]
+  - cudf
+  - cudf-polars={{ cudf_polars_version }}
+  - ray-default{{ ray_version }}
+  - ray-data{{ ray_version }}
+  - duckdb
+  - librapidsmpf-tests
+  - libcudf-streaming-tests
 # For ucx_perftest on types without GPUs. Ubuntu's own UCX is too old for EFA.
 ucx_channels: [conda-forge]
 ucx_packages: ["ucx>=1.19"]

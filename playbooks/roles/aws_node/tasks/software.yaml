@@ -9,8 +9,8 @@
     name: conda_environment
   vars:
     conda_environment_name: "{{ aws_conda_name }}"
-    conda_environment_packages: "{{ cudf_polars_packages if aws_gpus | int > 0 else ucx_packages }}"
-    conda_environment_channels: "{{ cudf_polars_channels if aws_gpus | int > 0 else ucx_channels }}"
+    conda_environment_packages: "{{ aws_conda_packages }}"
+    conda_environment_channels: "{{ aws_conda_channels }}"
 
 - name: Build rapidsmpf from source
   when: rapidsmpf_from_source | bool and aws_gpus | int > 0

@@ -7,11 +7,7 @@
 - name: Make the environment {{ conda_environment_name }}
   when: not ansible_check_mode
   block:
-    - name: Write what it is to hold
-      ansible.builtin.copy:
-        dest: "{{ miniforge_prefix }}/{{ conda_environment_name }}.wanted"
-        content: "{{ lookup('file', conda_lock) if conda_lock is defined else conda_environment_packages | join('\n') }}\n"
-        mode: "0644"
+    - ansible.builtin.import_tasks: wanted.yaml
 
     - name: Install it
       ansible.builtin.script: >-

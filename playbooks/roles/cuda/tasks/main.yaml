@@ -39,6 +39,13 @@
       vars:
         apt_packages_wanted: ["linux-headers-{{ ansible_facts.kernel }}", "{{ cuda_toolkit_package }}"]
 
+    # NVIDIA's way to hold the driver and all its libraries to one branch. apt must have it before it chooses them.
+    - when: cuda_driver_branch | string != ''
+      ansible.builtin.import_role:
+        name: apt_packages
+      vars:
+        apt_packages_wanted: ["nvidia-driver-pinning-{{ cuda_driver_branch }}"]
+
     # Together, as the Fabric Manager starts only beside a driver of its own version.
     - ansible.builtin.import_role:
         name: apt_packages

@@ -4,7 +4,7 @@ state=/opt/stand-ins
 echo "${0##*/} $*" >>$state/calls
 command=$1
 while [ $# -gt 0 ]; do
-    case $1 in -p | --prefix) prefix=$2 ;; --file) wanted=$2 ;; esac
+    case $1 in -p | --prefix) prefix=$2 ;; --file) wanted=$2 ;; --dry-run) dry=yes ;; esac
     shift
 done
 
@@ -14,6 +14,11 @@ case $command in
     run) ./build.sh ;;
     list) cat "$prefix/solved" ;;
     create)
+        if [ -n "$dry" ]; then
+            echo "solved for CUDA $CONDA_OVERRIDE_CUDA" >>$state/calls
+            [ ! -e $state/unsolvable ] || { echo PackagesNotFoundError >&2 && exit 1; }
+            exit
+        fi
         mkdir -p "$prefix/bin"
         ! rm $state/break-conda 2>/dev/null || exit 1
         printf '#!/bin/sh\necho "#      Transport: srd"\n' >"$prefix/bin/ucx_info"

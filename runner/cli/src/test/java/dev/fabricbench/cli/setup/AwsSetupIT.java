@@ -50,19 +50,27 @@ class AwsSetupIT {
 
         assertThat(calls("node1", "efa_installer.sh -y")).hasSize(1);
         assertThat(calls("node2", "efa_installer.sh -y")).hasSize(2);
-        assertThat(calls("node1", "conda create"))
+        assertThat(calls("node1", "conda create --quiet"))
                 .singleElement()
                 .asString()
-                .contains("--channel rapidsai-nightly --channel conda-forge");
-        assertThat(calls("node2", "conda create")).hasSize(2);
+                .contains("--channel rapidsai --channel rapidsai-nightly --channel conda-forge");
+        assertThat(calls("node2", "conda create --quiet")).hasSize(2);
         assertThat(lab.output("node2", "ls /opt/stand-ins/packages").lines())
-                .contains("jq", "numactl", "cuda-toolkit", "nvidia-open", "nvidia-fabricmanager");
+                .contains(
+                        "jq",
+                        "numactl",
+                        "cuda-toolkit-13-0",
+                        "nvidia-driver-pinning-580",
+                        "nvidia-open",
+                        "nvidia-fabricmanager");
         assertThat(calls("node2", "systemctl start")).containsExactly("systemctl start -- nvidia-fabricmanager");
         assertThat(lab.output("node1", "ls /opt/stand-ins/packages")).doesNotContain("fabricmanager");
         assertThat(lab.output("node2", "cat /etc/modules-load.d/efa_nv_peermem.conf; ls rapidsmpf/built")
                         .lines())
                 .containsExactly("efa_nv_peermem", "rapidsmpf/built");
-        assertThat(lock("cudf-polars")).content().contains("@EXPLICIT", "libcudf-streaming-tests-1.conda");
+        assertThat(lock("cudf-polars"))
+                .content()
+                .contains("@EXPLICIT", "libcudf-streaming-tests-1.conda", "ray-default", "duckdb");
         String secondBoot = lab.output("node1", BOOT_ID);
         assertThat(secondBoot).isNotEqualTo(firstBoot);
 
@@ -98,8 +106,14 @@ class AwsSetupIT {
     }
 
     @Test
-    void refusesAnotherSignerAndTheProprietaryDriver() throws IOException {
+    void refusesUnsolvablePackagesAnotherSignerAndTheProprietaryDriver() throws IOException {
         launch(2);
+
+        lab.output("node1", "touch /opt/stand-ins/unsolvable");
+        assertThat(setUp().assertExit(2).output()).contains("PackagesNotFoundError");
+        assertThat(calls("node1", "solved")).containsExactly("solved for CUDA 13.0");
+        assertThat(lab.output("node1", "rm /opt/stand-ins/unsolvable; ls /opt/stand-ins/packages"))
+                .doesNotContain("cuda");
 
         assertThat(setUp("-e", "efa_key_fingerprint=" + "AB".repeat(20))
                         .assertExit(2)
