@@ -28,17 +28,25 @@
   hosts: nodes
   gather_facts: false
   any_errors_fatal: true
-  environment: "{{ pdsh_environment | default({}) }}"
+  environment: "{{ pdsh_settings }}"
   vars:
     pdsh_queries: 9
     pdsh_iterations: 2
     pdsh_suffix: /*.parquet
-    pdsh_expected: "{{ pdsh_data | regex_replace('/+$', '') }}/expected/"
-    pdsh_pinned_bytes: 68719476736
+    pdsh_answers: "{{ pdsh_expected | default(pdsh_data | regex_replace('/+$', '') ~ '/expected/') }}"
+    pdsh_validation: --validate-{{ 'directory' if pdsh_validate is defined or pdsh_expected is defined else 'if-present' }}
+    # rapidsmpf refuses a pool above 80% of the host's memory for each GPU.
+    pdsh_pinned_bytes: "{{ [65536, least_host_mib | int // 2 or 65536] | min * 1048576 }}"
+    # The tool's settings are for GPUs of 96 GB. Smaller ones get the same shares of their memory.
+    pdsh_small_gpus:
+      CUDF_POLARS__EXECUTOR__BROADCAST_LIMIT: "{{ least_gpu_mib | int * 1048576 * 15 // 100 }}"
+      CUDF_POLARS__EXECUTOR__TARGET_PARTITION_SIZE: "{{ least_gpu_mib | int * 1048576 // 41 }}"
+    pdsh_settings: >-
+      {{ (pdsh_small_gpus if 0 < least_gpu_mib | default(0) | int < 90000 else {}) | combine(pdsh_environment | default({})) }}
     pdsh_args: >-
       {{ ([pdsh_queries] | flatten | join(',')) | quote }} --iterations {{ pdsh_iterations }}
       --path {{ pdsh_data | regex_replace('/+$', '') | quote }} --suffix {{ pdsh_suffix | quote }}
-      {{ '--validate-directory ' ~ pdsh_expected | quote if pdsh_validate | default(true) | bool else '' }}
+      {{ pdsh_validation ~ ' ' ~ pdsh_answers | quote if pdsh_validate | default(true) | bool else '' }}
       --pinned-memory --pinned-initial-pool-size {{ pdsh_pinned_bytes }} --explain --explain-partition-plan
       {{ extra_args | default('') }}
   tasks:

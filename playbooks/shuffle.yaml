@@ -10,7 +10,8 @@
   any_errors_fatal: true
   vars:
     # A partition of 2^28 rows of one 4-byte column is 1 GiB.
-    shuffle_gib: 20
+    # The shuffle peaks at 1.75 times its data, in a pool of 80% of the GPU's free memory. 40% leaves a tenth spare.
+    shuffle_gib: "{{ [20, [1, least_gpu_mib | int * 2 // 5 // 1024] | max] | min if least_gpu_mib | int else 20 }}"
     shuffle_warmups: 3
     shuffle_runs: 10
     shuffle_args: >-

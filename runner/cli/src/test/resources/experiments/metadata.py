@@ -26,6 +26,12 @@ class Metadata(http.server.BaseHTTPRequestHandler):
         else:
             self.answer(404, "")
 
+    def do_HEAD(self):
+        """Stands in for S3, where only the data set "pdsh" has answers."""
+        signed = f"Credential=MARKER-AccessKeyId-{socket.gethostname()}/" in self.headers.get("Authorization", "")
+        found = signed and self.headers["x-amz-security-token"] and self.path == "/bucket/pdsh/expected/q_09.parquet"
+        self.answer(200 if found else 403, "")
+
     def answer(self, status, text):
         self.send_response(status)
         self.end_headers()

@@ -114,7 +114,7 @@ public final class PlanExecutor implements AutoCloseable {
 
     private Optional<LaunchFailure> failureOf(HostCommand job) {
         try {
-            CommandResult result = remotes.apply(job.host()).run(Command.program(job.withEnvironment()), cancellation);
+            CommandResult result = remotes.apply(job.host()).run(job.command(), cancellation);
             return result.succeeded() ? Optional.empty() : Optional.of(LaunchFailure.refused(job, result));
         } catch (UnreachableException e) {
             return Optional.of(LaunchFailure.lost(e));

@@ -21,9 +21,12 @@ public record RayCluster(Workload workload, Placement placement) {
     /** The variables of a task that change how workers perform. Its others may be secret. */
     private static final String TUNING = "(UCX|CUDF_POLARS|RAPIDSMPF|KVIKIO|POLARS|OMP)_.*";
 
-    /** Every worker's log must reach the driver whole and plain, since it is part of the proof. */
-    private static final Map<String, String> RAY_SETTINGS =
-            Map.of("RAY_USAGE_STATS_ENABLED", "0", "RAY_DEDUP_LOGS", "0", "RAY_COLOR_PREFIX", "0");
+    /**
+     * Every worker's log must reach the driver whole and plain, since it is part of the proof. UCX does not flush it, but
+     * an unbuffered Python unbuffers C's standard output too.
+     */
+    private static final Map<String, String> RAY_SETTINGS = Map.of(
+            "RAY_USAGE_STATS_ENABLED", "0", "RAY_DEDUP_LOGS", "0", "RAY_COLOR_PREFIX", "0", "PYTHONUNBUFFERED", "1");
 
     /** What must pass before Ray starts. */
     public List<HostCommand> preparations() {
@@ -31,6 +34,9 @@ public record RayCluster(Workload workload, Placement placement) {
         placement.benchmarkHosts().forEach(host -> jobs.add(new RayNode(host.remote()).requireVacant()));
         if (placement.first().remote().settings().mayReconfigure()) {
             jobs.add(new RayNode(placement.first().remote()).preventCloudProbe());
+        }
+        if (hasOurToken()) {
+            jobs.addAll(RayToken.handOut(placement.hosts()));
         }
         return jobs;
     }
@@ -58,6 +64,10 @@ public record RayCluster(Workload workload, Placement placement) {
                 .programPath("python")
                 .orElseGet(() -> head.software().program().replaceFirst("[^/]*$", "python"));
         List<String> words = new ArrayList<>(workload.wrapper());
+        if (hasOurToken()) {
+            words.addAll(RayToken.forDriver());
+        }
+        words.addAll(OptionalAnswers.wrapper(workload.arguments()));
         words.addAll(DRIVER.words(python));
         words.addAll(workload.arguments());
         words.addAll(List.of("--connect", address()));
@@ -70,6 +80,9 @@ public record RayCluster(Workload workload, Placement placement) {
         Map<String, String> environment = environment(host);
         environment.put("FABRICBENCH_RAY", life.mark());
         List<String> words = new ArrayList<>(workload.wrapper());
+        if (hasOurToken()) {
+            words.addAll(RayToken.forStart());
+        }
         if (life == RayNode.Life.KEPT) {
             environment.put("FABRICBENCH_RAY_PATH", placement.path().name());
             environment.put("FABRICBENCH_RAY_SETTINGS", fingerprint(host));
@@ -110,6 +123,10 @@ public record RayCluster(Workload workload, Placement placement) {
                 .toList()
                 .toString();
         return Integer.toHexString(all.hashCode());
+    }
+
+    private boolean hasOurToken() {
+        return RayToken.isOurs(placement.first().remote());
     }
 
     private String address() {

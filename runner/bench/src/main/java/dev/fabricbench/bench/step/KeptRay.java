@@ -9,7 +9,6 @@ import dev.fabricbench.bench.ray.RayCluster;
 import dev.fabricbench.bench.ray.RayNode;
 import dev.fabricbench.bench.schedule.ScheduledLaunch;
 import dev.fabricbench.remote.cancel.Cancellation;
-import dev.fabricbench.remote.connection.Command;
 import dev.fabricbench.remote.connection.CommandResult;
 import dev.fabricbench.remote.connection.Parallel;
 import dev.fabricbench.remote.connection.UnreachableException;
@@ -94,7 +93,7 @@ public record KeptRay(List<RemoteHost> remotes, ProgressListener listener) {
     }
 
     private CommandResult run(HostCommand job, Cancellation cancellation) {
-        return remote(job).run(Command.program(job.withEnvironment()).withTimeout(LIMIT), cancellation);
+        return remote(job).run(job.command().withTimeout(LIMIT), cancellation);
     }
 
     private RemoteHost remote(HostCommand job) {

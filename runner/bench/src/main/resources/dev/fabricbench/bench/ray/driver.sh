@@ -5,7 +5,7 @@
 # Prints a sed script, which travels by pipe since it holds secrets. S3's errors quote the request they refuse,
 # and a worker's traceback brings that here from any node, so those are known by their place and not their value.
 secrets() {
-    printf '%s\n' "$AWS_ACCESS_KEY_ID" "$AWS_SECRET_ACCESS_KEY" "$AWS_SESSION_TOKEN" |
+    printf '%s\n' "$AWS_ACCESS_KEY_ID" "$AWS_SECRET_ACCESS_KEY" "$AWS_SESSION_TOKEN" "$RAY_AUTH_TOKEN" |
         sed -n 's/[^[:alnum:]]/./g; s/^.\{12,\}$/s|&|[hidden]|g/p'
     printf '%s\n' 's/(<(Token-[0-9]+|AWSAccessKeyId|CanonicalRequestBytes)>)[^<"]*/\1[hidden]/g' \
         's/(x-amz-security-token[:=] ?)[-[:alnum:]+\/=%]+/\1[hidden]/gI'

@@ -10,9 +10,12 @@ import dev.fabricbench.testing.Programs;
 import dev.fabricbench.testing.TestLab;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -65,6 +68,18 @@ class CredentialScriptsTest {
                 .run();
 
         assertThat(result.assertExit(3).output().lines()).containsExactly("said [hidden].", "", "kept [hidden]");
+    }
+
+    @Test
+    void answersAreAskedForOnlyWhereTheyExist(@TempDir Path data) throws IOException {
+        Exec driver =
+                script("answers.sh", "q_09.parquet", "echo", "9", "--validate-if-present", data + "/", "--explain");
+        assertThat(driver.run().assertSuccess().stdout().lines())
+                .containsExactly(
+                        "Found no " + data + "/q_09.parquet, so the queries' answers are not checked.", "9 --explain");
+
+        Files.createFile(data.resolve("q_09.parquet"));
+        assertThat(driver.run().assertSuccess().stdout()).isEqualTo("9 --validate-directory " + data + "/ --explain\n");
     }
 
     private static Exec script(String name, String... arguments) {

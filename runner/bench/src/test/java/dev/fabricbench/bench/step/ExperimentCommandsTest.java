@@ -49,10 +49,12 @@ class ExperimentCommandsTest extends PlannedSteps {
                         "b$ efa-peermem.sh check /sys",
                         "a$ ray.sh vacant",
                         "b$ ray.sh vacant",
-                        "a$ ray start --head --port=6379 --dashboard-host=127.0.0.1 --node-ip-address=10.0.0.4"
+                        "a$ token.sh leave",
+                        "b$ token.sh leave",
+                        "a$ token.sh take ray start --head --port=6379 --dashboard-host=127.0.0.1 --node-ip-address=10.0.0.4"
                                 + " --num-gpus=2",
-                        "b$ ray start --address=10.0.0.4:6379 --node-ip-address=10.0.0.5 --num-gpus=2",
-                        "a$ driver.sh python -m cudf_polars.streaming.benchmarks.pdsh 1-3 --path /data --iterations 2"
+                        "b$ token.sh take ray start --address=10.0.0.4:6379 --node-ip-address=10.0.0.5 --num-gpus=2",
+                        "a$ token.sh borrow driver.sh python -m cudf_polars.streaming.benchmarks.pdsh 1-3 --path /data --iterations 2"
                                 + " --frontend ray --connect 10.0.0.4:6379",
                         "a$ ray.sh stop workers launch 30",
                         "b$ ray.sh stop workers launch 30",
@@ -124,6 +126,7 @@ class ExperimentCommandsTest extends PlannedSteps {
             shuffle | -r 0                          | -r takes a positive
             shuffle | -n 268435456 -p 20 -o 2       | Raise -o
             pdsh    | 9                             | name the data set
+            pdsh    | 9 --path s3://b/d --validate-against duckdb | reads only a local data set
             pdsh    | 23 --path /d                  | names no queries
             pdsh    | 5-3 --path /d                 | names no queries
             pdsh    | 9 --path /d --iterations=0    | --iterations takes a positive

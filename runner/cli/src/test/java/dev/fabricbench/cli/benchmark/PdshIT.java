@@ -70,6 +70,29 @@ class PdshIT extends GpuLab {
         assertThat(run.raw(run.stored().launches().get(0)))
                 .contains("<Token-0>[hidden]<", "\"AWS_SECRET_ACCESS_KEY\": \"[hidden]\"");
         assertNoMarkerIn(result);
+        String token = tokenOf("node1", "worker.ib0.0");
+        assertThat(tokenOf("node2", "worker.ib0.1")).isEqualTo(token).isNotEqualTo(tokenOf("node1", "worker.eth0.0"));
+        assertThat(lab.output("node1", "cat records/processes")).doesNotContain(tokenOf("node1", "driver"));
+        assertNowhere(token, result);
+        assertThat(lab.output("node2", "ls .local/state/fabricbench")).doesNotContain("ray-token");
+    }
+
+    @Test
+    void smallGpusGetSmallerSettings() {
+        lab.output("node2", "echo 23028 >records/gpu-mib");
+
+        assertThat(pdsh("pdsh_data=/data")
+                        .arguments("--check")
+                        .run()
+                        .assertSuccess()
+                        .output())
+                .doesNotContain("BROADCAST_LIMIT=15396293836", "pool-size 0 ");
+        assertThat(experiment("shuffle", "paths=tcp")
+                        .arguments("--check", "--skip-tags", "setup")
+                        .run()
+                        .assertSuccess()
+                        .output())
+                .contains(" -p 8 -o 8");
     }
 
     @Test
@@ -158,6 +181,7 @@ class PdshIT extends GpuLab {
                         .contains("RAPIDSMPF_UCXX_PROGRESS_MODE=thread-polling")
                         .noneMatch(line -> line.startsWith("UCX_TLS=")));
         assertThat(run.onlyLaunch().evidence().proof()).isEqualTo(Proof.CONTRADICTED);
+        assertThat(run.stored().findings()).extracting(Finding::code).contains("answers-unchecked");
     }
 
     @Test
@@ -229,15 +253,25 @@ class PdshIT extends GpuLab {
         return runner.arguments("--skip-tags", "setup");
     }
 
+    private static String tokenOf(String node, String process) {
+        assertThat(record(node, process)).contains("RAY_AUTH_MODE=token");
+        return lab.output(node, "grep -x 'RAY_AUTH_TOKEN=[0-9a-f]\\{64\\}' records/" + process)
+                .split("=")[1];
+    }
+
     private void assertNoMarkerIn(Exec.Result result) throws IOException {
-        assertThat(result.output()).doesNotContain(MockMetadata.MARKER);
+        assertNowhere(MockMetadata.MARKER, result);
+    }
+
+    private void assertNowhere(String secret, Exec.Result result) throws IOException {
+        assertThat(result.output()).doesNotContain(secret);
         try (Stream<Path> files = Files.walk(run.results())) {
             assertThat(files.filter(Files::isRegularFile))
                     .isNotEmpty()
-                    .allSatisfy(file -> assertThat(file).content().doesNotContain(MockMetadata.MARKER));
+                    .allSatisfy(file -> assertThat(file).content().doesNotContain(secret));
         }
         lab.nodes()
-                .forEach(node -> lab.run(node, "grep -rl " + MockMetadata.MARKER + " /tmp/ray")
-                        .assertExit(1));
+                .forEach(node ->
+                        lab.run(node, "grep -rl " + secret + " /tmp/ray").assertExit(1));
     }
 }

@@ -42,9 +42,11 @@ public final class Pdsh implements Tool {
             Map.entry("CUDF_POLARS__EXECUTOR__BROADCAST_LIMIT", "15396293836"),
             Map.entry("CUDF_POLARS__EXECUTOR__NUM_PY_EXECUTORS", "8"),
             Map.entry("CUDF_POLARS__EXECUTOR__FALLBACK_MODE", "warn"),
-            Map.entry("CUDF_POLARS__EXECUTOR__MIN_DEVICE_SIZE", "102641958912"),
             Map.entry("CUDF_POLARS__EXECUTOR__KVIKIO_NTHREADS", "256"),
             Map.entry("RAPIDSMPF_NUM_STREAMING_THREADS", "4"),
+            // The tool sets this for itself, too late for workers that are up. It spares each some 15 s at its first
+            // read.
+            Map.entry("KVIKIO_COMPAT_MODE", "on"),
             Map.entry("KVIKIO_NTHREADS", "256"),
             Map.entry("KVIKIO_TASK_SIZE", "67108864"),
             Map.entry("POLARS_MAX_THREADS", "1"),

@@ -2,6 +2,7 @@ package dev.fabricbench.bench.tool.pdsh;
 
 import static dev.fabricbench.bench.tool.ToolArguments.mistake;
 
+import dev.fabricbench.bench.ray.OptionalAnswers;
 import dev.fabricbench.bench.tool.ToolArguments;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,6 +30,11 @@ record PdshArguments(List<String> words) {
                 new ToolArguments(words).withDefault("--iterations", "2").withDefault("--frontend", "ray");
         if (!arguments.value("--path").orElse("").matches("[^-].*")) {
             throw mistake("name the data set, as in --path s3://BUCKET/pdsh.");
+        }
+        if (arguments.value("--validate-against").orElse("").equals("duckdb")
+                && arguments.value("--path").orElseThrow().startsWith("s3://")) {
+            throw mistake(
+                    "the tool's DuckDB reads only a local data set. Copy it to the nodes, or drop --validate-against.");
         }
         PdshArguments complete = new PdshArguments(arguments.words());
         complete.queries();
@@ -63,7 +69,7 @@ record PdshArguments(List<String> words) {
 
     /** Whether the tables or the expected answers are there. */
     boolean readsS3() {
-        return Stream.of("--path", "--validate-directory")
+        return Stream.of("--path", "--validate-directory", OptionalAnswers.OPTION)
                 .flatMap(option -> new ToolArguments(words).value(option).stream())
                 .anyMatch(place -> place.startsWith("s3://"));
     }

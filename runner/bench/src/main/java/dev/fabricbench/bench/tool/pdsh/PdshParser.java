@@ -17,12 +17,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the cuDF-Polars PDS-H benchmarks: the JSON lines of {@code --output}, or else the console's lines. */
 final class PdshParser implements OutputParser {
     private static final Pattern FINISHED =
             Pattern.compile("Query (\\d{1,4}) - Iteration (\\d{1,6}) finished in (\\d+(?:\\.\\d+)?) ?s");
+    private static final Pattern NO_ANSWERS =
+            Pattern.compile("^Found no (.{1,1024}), so the queries' answers are not checked");
     private static final Pattern FAILED = Pattern.compile("\u274c.*(?:[Qq]uery[ =](\\d{1,4}))\\b.*");
 
     @Override
@@ -39,11 +42,19 @@ final class PdshParser implements OutputParser {
                 .toList();
         boolean whole =
                 documents.isEmpty() || documents.get(documents.size() - 1).isWhole();
-        return invocations.isEmpty() ? fromConsole(output, whole) : fromRecords(invocations, whole);
+        return invocations.isEmpty() ? fromConsole(output, whole) : fromRecords(invocations, whole, unchecked(output));
+    }
+
+    private static Stream<Finding> unchecked(ToolOutput output) {
+        return output.find(NO_ANSWERS)
+                .map(line -> Finding.warning(
+                        "answers-unchecked",
+                        "The queries' answers were not checked, as the head found no " + line.group(1) + ".",
+                        "Put the right answers there, or pass -e pdsh_validate=false."));
     }
 
     /** The tool appends to its file, so a saved one can hold several invocations. */
-    private static ParsedOutput fromRecords(List<JsonNode> invocations, boolean whole) {
+    private static ParsedOutput fromRecords(List<JsonNode> invocations, boolean whole, Stream<Finding> notes) {
         List<Sample> samples = new ArrayList<>();
         List<Finding> findings = new ArrayList<>();
         for (JsonNode invocation : invocations) {
@@ -68,7 +79,7 @@ final class PdshParser implements OutputParser {
                 whole && !samples.isEmpty() && findings.isEmpty(),
                 samples,
                 LibraryLog.SILENT,
-                findings.stream().distinct().toList());
+                Stream.concat(findings.stream(), notes).distinct().toList());
     }
 
     /** The tool calls a wrong answer a success. */
