@@ -38,6 +38,9 @@ fabricbench:
     ARM_OIDC_TOKEN: {aud: "api://AzureADTokenExchange"}
   variables:
     ARM_USE_OIDC: "true"
+    # The provider uses ARM_OIDC_TOKEN, but stops unless these two are set as well.
+    ARM_OIDC_REQUEST_TOKEN: unused
+    ARM_OIDC_REQUEST_URL: https://unused.invalid
     ARM_CLIENT_ID: $AZURE_CLIENT_ID
     ARM_TENANT_ID: $AZURE_TENANT_ID
     ARM_SUBSCRIPTION_ID: $AZURE_SUBSCRIPTION_ID

@@ -99,7 +99,7 @@ final class CiCommand {
         return run(life -> new Release(stack.find(), id).run(life));
     }
 
-    @Command(description = "Destroy every stack of this project whose deadline has passed.")
+    @Command(description = "Destroy every stack of this project whose deadline has passed, or that never came up.")
     int sweep(
             @Option(
                             names = {"-C", "--check"},

@@ -30,6 +30,7 @@ final class Commands {
             ReportCommand.class,
             CompareCommand.class,
             InitCommand.class,
+            NewCommand.class,
             CiCommand.class);
 
     private Commands() {}

@@ -53,6 +53,17 @@ class PipelineExamplesTest {
                 .contains(text.substring(text.indexOf("fabricbench:"), text.indexOf("\n\n")));
     }
 
+    /** Provider 2.10.0 asks for both whatever ARM_OIDC_TOKEN holds: pulumi/pulumi-azure-native, issue 2868. */
+    @Test
+    void theGitLabJobSetsAllThatAzuresProviderAsksOfOidc() throws IOException {
+        assertThat(new Yaml()
+                        .<Map<String, Map<String, Map<String, Object>>>>load(read(GITLAB))
+                        .get(".fabricbench-azure")
+                        .get("variables"))
+                .containsKeys("ARM_USE_OIDC", "ARM_OIDC_REQUEST_TOKEN", "ARM_OIDC_REQUEST_URL")
+                .doesNotContainValue("");
+    }
+
     private static String read(String example) throws IOException {
         return Files.readString(Project.ROOT.resolve("examples").resolve(example));
     }

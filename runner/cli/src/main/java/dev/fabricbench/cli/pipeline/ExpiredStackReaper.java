@@ -6,12 +6,14 @@ import dev.fabricbench.cli.run.Teardown;
 import dev.fabricbench.cli.stack.Outputs;
 import dev.fabricbench.cli.stack.Stack;
 import dev.fabricbench.cli.stack.State;
+import dev.fabricbench.cli.stack.Update;
 import dev.fabricbench.remote.problem.ProblemException;
 import dev.fabricbench.remote.terminal.Colour;
 import java.util.List;
 
 /**
- * Destroys the project's stacks whose deadline has passed, since a deadline stops only the nodes. It clears no lock.
+ * Destroys the project's stacks whose deadline has passed, since a deadline stops only the nodes, and what a failed
+ * first deployment left. It clears no lock.
  *
  * @param check whether only to say what would be destroyed
  */
@@ -37,6 +39,8 @@ public record ExpiredStackReaper(boolean check) {
         Outputs outputs = state.outputs();
         if (state.isEmpty()) {
             say(life, "Keeping " + stack.name() + ": it is empty.");
+        } else if (!outputs.describeACluster() && state.pending().isEmpty() && Update.neverCameUp(stack.history())) {
+            destroy(stack, "its first deployment failed", life);
         } else if (!outputs.describeACluster()) {
             life.screen()
                     .warn(stack.name() + " has resources but no cluster's outputs, so its deadline is unknown. Unless"
@@ -47,13 +51,14 @@ public record ExpiredStackReaper(boolean check) {
                     outputs.expires().map(time -> "expires at " + time).orElse("never expires");
             say(life, "Keeping " + stack.name() + ": it " + deadline + ".");
         } else {
-            say(
-                    life,
-                    (check ? "Would destroy " : "Destroying ") + stack.name() + ": it expired at "
-                            + outputs.expires().orElseThrow() + ".");
-            if (!check) {
-                new Teardown(stack, life).run();
-            }
+            destroy(stack, "it expired at " + outputs.expires().orElseThrow(), life);
+        }
+    }
+
+    private void destroy(Stack stack, String reason, Lifecycle life) {
+        say(life, (check ? "Would destroy " : "Destroying ") + stack.name() + ": " + reason + ".");
+        if (!check) {
+            new Teardown(stack, life).run();
         }
     }
 

@@ -11,7 +11,7 @@ import java.net.URI;
 import java.util.regex.Pattern;
 
 /** The address from which this machine reaches the internet, as a service of the user's choice reports it. */
-final class OwnAddress {
+public final class OwnAddress {
     private static final int PATIENCE_MILLIS = 20_000;
     private static final int MOST_BYTES = 64;
     private static final String OCTET = "(25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)";
@@ -20,7 +20,7 @@ final class OwnAddress {
     private OwnAddress() {}
 
     /** The range that holds only that address. Whatever the service says, it is never a wider one. */
-    static String range(URI service) {
+    public static String range(URI service) {
         if (service.getHost() == null || !String.valueOf(service.getScheme()).matches("https?")) {
             throw ProblemException.cannotStart(
                     "--address-from is '" + service + "', but must be an http or https URL.");
@@ -49,7 +49,7 @@ final class OwnAddress {
                 return new String(body.readNBytes(MOST_BYTES), US_ASCII);
             }
         } catch (IOException | IllegalArgumentException e) {
-            throw ProblemException.cannotStart("cannot learn this job's address from " + service.getHost() + " ("
+            throw ProblemException.cannotStart("cannot learn this machine's address from " + service.getHost() + " ("
                     + e.getMessage() + "); run again, or name another service with --address-from.");
         }
     }

@@ -4,6 +4,7 @@ import dev.fabricbench.cli.run.Lifecycle;
 import dev.fabricbench.cli.run.PendingOperations;
 import dev.fabricbench.cli.stack.Lock;
 import dev.fabricbench.cli.stack.OperationResult;
+import dev.fabricbench.cli.stack.SshKey;
 import dev.fabricbench.cli.stack.Stack;
 import dev.fabricbench.cli.stack.State;
 import dev.fabricbench.remote.problem.ProblemException;
@@ -25,10 +26,8 @@ public record Preparation(Stack stack, RunId run, Optional<URI> addressService, 
         }
         requireEmpty();
 
-        RunKey key = RunKey.create(environment);
-        Map<String, String> access = new TreeMap<>(Map.of(
-                "sshPublicKey", key.publicKey(),
-                "sshPrivateKeyFile", key.privateFile().toString()));
+        SshKey key = SshKey.temporary(environment);
+        Map<String, String> access = new TreeMap<>(key.configuration());
         range.ifPresent(cidr -> access.put("allowSshFrom", cidr));
         stack.configure(access);
 

@@ -2,6 +2,7 @@ package dev.fabricbench.cli.pipeline;
 
 import dev.fabricbench.cli.run.Lifecycle;
 import dev.fabricbench.cli.stack.OperationResult;
+import dev.fabricbench.cli.stack.SshKey;
 import dev.fabricbench.cli.stack.Stack;
 import dev.fabricbench.remote.problem.ProblemException;
 import dev.fabricbench.remote.terminal.Colour;
@@ -43,7 +44,7 @@ public record StackPreview(Stack stack, JobSummary summary, Map<String, String> 
         List<String> set = stack.configuredKeys();
         Map<String, String> values = new TreeMap<>();
         if (!set.contains("sshPublicKey") && !set.contains("keyPair")) {
-            RunKey key = RunKey.create(environment);
+            SshKey key = SshKey.temporary(environment);
             key.delete();
             values.put("sshPublicKey", key.publicKey());
         }

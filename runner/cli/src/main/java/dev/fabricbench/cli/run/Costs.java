@@ -9,7 +9,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 
-/** What a run says about money. Without the user's own price it says nothing. */
+/** What a run says about money. Without a price it says nothing. */
 final class Costs {
     private Costs() {}
 

@@ -27,6 +27,9 @@ final class Deployment {
     /** Set when the stack turns out to be locked by another run, or a destroy has already been given up. */
     private boolean leaveAlone;
 
+    /** Set when this run's {@code up} failed on a stack that was empty, so that all it holds is of no use. */
+    private boolean halfMade;
+
     private volatile Optional<Outputs> deployed = Optional.empty();
 
     Deployment(Stack stack, StackPlan plan, Lifecycle life) {
@@ -50,7 +53,7 @@ final class Deployment {
         life.onFurtherSignals(this::whatStoppingLeaves);
         if (plan.up()) {
             clearIfExpired(before);
-            up();
+            up(before.isEmpty());
         }
         Outputs outputs = stack.outputs();
         deployed = Optional.of(outputs);
@@ -117,11 +120,12 @@ final class Deployment {
         life.cancellation().throwIfCancelled();
     }
 
-    private void up() {
+    private void up(boolean wasEmpty) {
         OperationResult outcome = stack.up(life.screen()::progress, life.cancellation());
         teardown.after(outcome);
         leaveAlone = outcome.refusal().isPresent();
         if (leaveAlone || !(outcome.succeeded() || life.cancellation().isCancelled())) {
+            halfMade = wasEmpty;
             throw ProblemException.cannotStart(outcome.explain("up"));
         }
         outcome.closingText().lines().forEach(life.screen()::progress);
@@ -132,7 +136,10 @@ final class Deployment {
         if (leaveAlone) {
             return;
         }
-        if (!plan.destroy()) {
+        if (!plan.destroy() && halfMade) {
+            life.screen().progress("The first deployment failed, so whatever it made is removed.");
+            teardown.run();
+        } else if (!plan.destroy()) {
             sayWhatStays();
         } else if (plan.keepOnFailure() && deployed.isPresent() && FAILURES.contains(life.exitCode())) {
             life.screen().progress("The run failed, so --keep-on-failure leaves the cluster. To log in:");

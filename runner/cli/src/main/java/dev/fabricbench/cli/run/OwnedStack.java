@@ -1,9 +1,14 @@
 package dev.fabricbench.cli.run;
 
+import dev.fabricbench.cli.stack.OperationResult;
 import dev.fabricbench.cli.stack.Stack;
+import dev.fabricbench.cli.stack.State;
 import dev.fabricbench.engine.inventory.Inventory;
+import dev.fabricbench.remote.problem.ProblemException;
+import dev.fabricbench.remote.terminal.Colour;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /**
  * A stack that the run deploys, destroys or both.
@@ -25,5 +30,35 @@ public record OwnedStack(String name, StackPlan plan, boolean inPipeline) implem
             return Inventory.load(List.of());
         }
         return stack.outputs().inventory();
+    }
+
+    @Override
+    public Optional<Inventory> check(Lifecycle life) {
+        if (!plan.up()) {
+            return Optional.of(openUnchanged(life));
+        }
+        life.screen().progress("This run spends nothing. It asks the cloud, and shows what --up would deploy.");
+        Stack stack = Stack.find(Optional.of(name));
+        // Pulumi previews only a stack that its backend has.
+        if (stack.isOnlyConfigured()) {
+            stack.create();
+            life.screen().progress("Created " + stack.name() + ", empty, from its configuration file.");
+        }
+        State state = stack.state();
+        stack.quote().ifPresent(quote -> Costs.announce(quote, life.screen()));
+        Consumer<String> show = line -> life.screen().line(Colour.PLAIN, line);
+        OperationResult preview = stack.preview(show, life.cancellation());
+        life.cancellation().throwIfCancelled();
+        if (!preview.succeeded()) {
+            throw ProblemException.cannotStart(preview.explain("preview"));
+        }
+        preview.closingText().lines().forEach(show);
+        if (!state.outputs().describeACluster()) {
+            life.screen()
+                    .progress("The playbooks are valid, but " + stack.name() + " is not deployed, so they have no nodes"
+                            + " to be checked on. To deploy it, run the command without --check.");
+            return Optional.empty();
+        }
+        return Optional.of(stack.outputs().inventory());
     }
 }

@@ -96,7 +96,12 @@ public final class PlaybookRun {
             folder.reserve(life);
         }
         Target target = request.target();
-        Inventory inventory = request.options().tasks().check() ? target.openUnchanged(life) : target.open(life);
+        Optional<Inventory> hosts =
+                request.options().tasks().check() ? target.check(life) : Optional.of(target.open(life));
+        if (hosts.isEmpty()) {
+            return;
+        }
+        Inventory inventory = hosts.get();
         life.defer(this::report);
         life.defer(
                 () -> Costs.estimate(inventory, request.invocation().started()).ifPresent(recorder::observe));

@@ -19,6 +19,11 @@ public interface Target {
         return open(life);
     }
 
+    /** The hosts for {@code --check}, after any dry run of making them. Empty if they do not exist yet. */
+    default Optional<Inventory> check(Lifecycle life) {
+        return Optional.of(openUnchanged(life));
+    }
+
     /** The hosts of {@code -i}: files, folders or lists. */
     record Inventories(List<String> sources) implements Target {
         @Override

@@ -9,6 +9,9 @@ import java.util.Optional;
 final class CloudErrors {
     private static final List<KnownFailure> KNOWN = List.of(
             when(
+                    "The cloud would refuse this stack",
+                    "the checks before spending found that the cloud would refuse {stack}; what to ask for or change is below."),
+            when(
                     "exceeding approved .{0,80} quota|exceeding quota limits|\\bQuotaExceeded\\b|PublicIPCountLimitReached",
                     "the Azure subscription's quota in this region is too small for these nodes; request the limit named below on the portal's Quotas page, or lower `nodes`."),
             when(
@@ -24,6 +27,27 @@ final class CloudErrors {
                     "VMMarketplaceInvalidInput|ResourcePurchaseValidationFailed",
                     "Azure wants the image's purchase plan exactly as its terms give it; see `az vm image show --urn IMAGE --query plan`, then set or remove `imagePlan`."),
             when(
+                    "cannot boot with OS image or disk|cannot boot Hypervisor Generation",
+                    "this size cannot boot this image; take a generation 2 image, and for a size that boots from NVMe a marketplace or gallery image that is marked for it, or the VHD itself."),
+            when(
+                    "cannot create already existing resource",
+                    "Azure has a resource that Pulumi's state lacks, and it may be billing; remove the group named below with `az group delete --name GROUP`, then run `pulumi refresh{option}`."),
+            when(
+                    "\\bRequestDisallowedByAzure\\b.{0,400}(MFA|[Mm]ulti-?factor)|aka\\.ms/MFAforAzure",
+                    "Azure lets a sign-in without multi-factor authentication read but not write; run `az logout` and `az login`, and complete the second factor."),
+            when(
+                    "\\bRequestDisallowedByAzure\\b",
+                    "Azure itself forbids this request; if it asks for MFA below, run `az login` again with a second factor, and otherwise choose another region."),
+            when(
+                    "could not find `az`|Azure CLI was not found",
+                    "Pulumi signs in through the Azure CLI, and `az` is not on PATH; install it from https://aka.ms/azcli and run `az login`."),
+            when(
+                    "could not (determine|parse) az version",
+                    "Pulumi cannot read the Azure CLI's answer; see that `az version` works, and run `export AZURE_CORE_OUTPUT=json`."),
+            when(
+                    "OIDC authentication was requested",
+                    "the job has no OIDC token for Azure; on GitHub give it `id-token: write`, and elsewhere set ARM_OIDC_TOKEN, and ARM_OIDC_REQUEST_TOKEN and ARM_OIDC_REQUEST_URL to any text."),
+            when(
                     "Azure CLI is only supported as a User",
                     "Pulumi cannot borrow a service principal's sign-in from the Azure CLI; set ARM_CLIENT_ID, ARM_TENANT_ID and ARM_SUBSCRIPTION_ID, and ARM_USE_OIDC=true or ARM_CLIENT_SECRET."),
             when(
@@ -33,7 +57,7 @@ final class CloudErrors {
                     "\\bRequestDisallowedByPolicy\\b",
                     "an Azure policy of your organisation forbids this; set the `tags`, region or `size` that it asks for below, or get an exemption."),
             when(
-                    "az login|AADSTS\\d+|\\b(Expired|Invalid)AuthenticationToken|Azure CLI was not found",
+                    "az login|AADSTS\\d+|\\b(Expired|Invalid)AuthenticationToken",
                     "the Azure credentials are missing or have expired; run `az login`, or sign the job in again."),
             when(
                     "\\b(Linked)?AuthorizationFailed\\b",
@@ -69,6 +93,7 @@ final class CloudErrors {
     private CloudErrors() {}
 
     static Optional<String> explain(String output, StackName stack) {
-        return KnownFailure.first(KNOWN, output, stack);
+        // A look-up that was denied is only a warning, and not why the command failed.
+        return KnownFailure.first(KNOWN, output.replaceAll("warning: Not checked: .*(\\n\\s*\\* .*)*", ""), stack);
     }
 }

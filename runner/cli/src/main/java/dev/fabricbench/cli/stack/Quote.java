@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * What a cluster's nodes cost, by the user's own {@code hourlyPrice} and in its currency.
+ * What a cluster's nodes cost, by the user's {@code hourlyPrice} or else the cloud's, and in that price's currency.
  *
  * @param lifetime how long they can run from now; empty without a deadline
  */

@@ -2,7 +2,7 @@ package dev.fabricbench.cli.stack;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.fabricbench.bench.results.store.Json;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.remote.problem.ProblemException;
 import java.nio.file.Files;
@@ -16,11 +16,13 @@ import java.util.stream.Stream;
 
 /** A stack of the Pulumi project in or above the current folder. */
 public final class Stack {
+    private static final ObjectMapper JSON = new ObjectMapper();
+
     private final Pulumi pulumi;
     private final StackName name;
 
-    private Stack(Pulumi pulumi, StackName name) {
-        this.pulumi = pulumi;
+    private Stack(StackName name) {
+        this.pulumi = Pulumi.find(name);
         this.name = name;
     }
 
@@ -30,7 +32,7 @@ public final class Stack {
         if (name.filter(String::isBlank).isPresent()) {
             throw ProblemException.cannotStart("the name after --stack is empty; `pulumi stack ls` lists the stacks.");
         }
-        return new Stack(Pulumi.find(), new StackName(name));
+        return new Stack(new StackName(name));
     }
 
     /** The stacks of this folder's project, without those that the backend knows to be empty. */
@@ -39,9 +41,8 @@ public final class Stack {
         return selected.askForJson("stack", "ls", "--json")
                 .valueStream()
                 .filter(entry -> entry.path("resourceCount").asInt(1) > 0)
-                .map(entry -> new Stack(
-                        selected.pulumi,
-                        new StackName(Optional.of(entry.path("name").asText()))))
+                .map(entry ->
+                        new Stack(new StackName(Optional.of(entry.path("name").asText()))))
                 .toList();
     }
 
@@ -91,7 +92,7 @@ public final class Stack {
 
     /** Whether the state is kept in a folder of this machine. */
     public boolean hasLocalBackend() {
-        Pulumi.Answer answer = pulumi.ask(List.of("whoami", "--json"));
+        LocalProgram.Answer answer = pulumi.ask(List.of("whoami", "--json"));
         return answer.succeeded() && json(answer.output()).path("url").asText().startsWith("file://");
     }
 
@@ -101,7 +102,17 @@ public final class Stack {
                         .map(Path::of)
                         .filter(Files::isRegularFile)
                         .isPresent()
-                && pulumi.ask(arguments("stack", "export")).errors().contains("no stack named");
+                && !exists();
+    }
+
+    /** Whether the backend has it, or cannot say that it has not. */
+    public boolean exists() {
+        return !pulumi.ask(arguments("stack", "export")).errors().contains("no stack named");
+    }
+
+    /** Makes it the stack of a plain {@code pulumi up}. */
+    public void select() {
+        ask("stack", "select");
     }
 
     public void create() {
@@ -145,7 +156,7 @@ public final class Stack {
     }
 
     private String ask(String... command) {
-        Pulumi.Answer answer = pulumi.ask(arguments(command));
+        LocalProgram.Answer answer = pulumi.ask(arguments(command));
         if (answer.succeeded()) {
             return answer.output();
         }
@@ -158,9 +169,9 @@ public final class Stack {
         return Stream.concat(Stream.of(command), name.arguments().stream()).toList();
     }
 
-    private static JsonNode json(String text) {
+    static JsonNode json(String text) {
         try {
-            return Json.MAPPER.readTree(text);
+            return JSON.readTree(text);
         } catch (JsonProcessingException e) {
             throw ProblemException.cannotStart("`pulumi` printed something other than JSON: " + e.getOriginalMessage());
         }

@@ -1,6 +1,7 @@
 package dev.fabricbench.cli.stack;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
 
 /**
  * One entry of {@code pulumi stack history}.
@@ -33,6 +34,17 @@ public record Update(String kind, String result, String message, String sshPubli
 
     public boolean emptiedTheStack() {
         return kind.equals("destroy") && result.equals("succeeded");
+    }
+
+    /** Whether a history, newest first, shows that every deployment since the stack was last empty has failed. */
+    public static boolean neverCameUp(List<Update> history) {
+        List<Update> deployments = history.stream()
+                .takeWhile(update -> !update.emptiedTheStack())
+                .filter(Update::mayHaveCreatedResources)
+                .toList();
+        return !deployments.isEmpty()
+                && deployments.stream()
+                        .allMatch(update -> update.kind.equals("update") && update.result.equals("failed"));
     }
 
     public boolean isInProgress() {

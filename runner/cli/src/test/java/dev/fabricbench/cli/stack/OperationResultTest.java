@@ -20,6 +20,14 @@ class OperationResultTest {
             Code="VMMarketplaceInvalidInput"                                      | imagePlan
             ERROR: Please run 'az login' to setup account.                        | Azure credentials are missing
             AADSTS700024: Client assertion is not within its valid time range     | Azure credentials are missing
+            RequestDisallowedByAzure: operations were not performed with MFA      | second factor
+            getting az: could not find `az`: executable file not found in $PATH   | `az` is not on PATH
+            could not determine az version: invalid character                     | AZURE_CORE_OUTPUT=json
+            OIDC authentication was requested via useOidc/ARM_USE_OIDC            | ARM_OIDC_REQUEST_URL
+            The VM size Standard_HB368rs_v5 cannot boot with OS image or disk.    | gallery image
+            cannot create already existing resource '/subscriptions/s/nodes'      | az group delete
+            The cloud would refuse this stack, so nothing was made or changed     | checks before spending
+            warning: Not checked: the price. AccessDeniedException                | `pulumi up --stack nightly` failed.
             Code="AuthorizationFailed"                                            | Azure credentials lack the permission
             Authenticating using the Azure CLI is only supported as a User        | ARM_CLIENT_ID
             Code="MissingSubscriptionRegistration"                                | az provider register
