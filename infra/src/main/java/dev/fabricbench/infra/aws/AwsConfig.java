@@ -13,7 +13,8 @@ public record AwsConfig(
         AccessConfig access,
         Capacity capacity,
         Optional<String> ami,
-        int diskSizeGb) {
+        int diskSizeGb,
+        Optional<String> profile) {
 
     /** What the stack's subnet has addresses for. */
     private static final int MOST_NODES = 250;
@@ -41,7 +42,11 @@ public record AwsConfig(
                 AccessConfig.read(settings),
                 Capacity.read(settings),
                 settings.optional("ami", id("ami")),
-                settings.optional("diskSizeGb", Parsers.integer(8, 16384)).orElse(DEFAULT_DISK_GB));
+                settings.optional("diskSizeGb", Parsers.integer(8, 16384)).orElse(DEFAULT_DISK_GB),
+                settings.optional("aws:profile", Parsers.text()));
+        if (config.capacity.reserve() && config.cluster.ttl().isEmpty()) {
+            settings.reject("reserveCapacity", "a reservation bills until it ends, so it needs a ttl.");
+        }
         config.cluster.tags().forEach((name, value) -> checkTag(settings, name, value));
         settings.check();
         return config;

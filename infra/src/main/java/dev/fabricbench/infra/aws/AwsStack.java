@@ -4,6 +4,7 @@ import com.pulumi.Context;
 import com.pulumi.resources.ComponentResourceOptions;
 import dev.fabricbench.infra.config.Settings;
 import dev.fabricbench.infra.outputs.StackOutputs;
+import dev.fabricbench.infra.preflight.Messages;
 
 /** The stack for {@code target: aws}. */
 public final class AwsStack {
@@ -11,7 +12,7 @@ public final class AwsStack {
 
     public static void declare(Context context, Settings settings) {
         AwsConfig config = AwsConfig.read(settings);
-        AwsCluster aws = new AwsCluster("fabricbench", config, context.log()::warn, ComponentResourceOptions.Empty);
+        AwsCluster aws = new AwsCluster("fabricbench", config, Messages.of(context), ComponentResourceOptions.Empty);
         StackOutputs.export(context, aws.cluster());
     }
 }

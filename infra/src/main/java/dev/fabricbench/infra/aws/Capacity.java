@@ -8,8 +8,10 @@ import java.util.Optional;
  * How the nodes are bought.
  *
  * @param placementGroup the user's own, such as the one that a reservation was made in
+ * @param reserve whether the stack reserves room for all nodes before it launches one
  */
-public record Capacity(Market market, Optional<String> reservationId, Optional<String> placementGroup) {
+public record Capacity(
+        Market market, Optional<String> reservationId, Optional<String> placementGroup, boolean reserve) {
     public enum Market {
         ON_DEMAND,
         SPOT,
@@ -28,7 +30,14 @@ public record Capacity(Market market, Optional<String> reservationId, Optional<S
         Capacity capacity = new Capacity(
                 block.isPresent() ? Market.CAPACITY_BLOCK : spot ? Market.SPOT : Market.ON_DEMAND,
                 block.or(() -> reservation),
-                placementGroup);
+                placementGroup,
+                settings.flag("reserveCapacity"));
+        if (capacity.reserve && (spot || !capacity.needsNewPlacementGroup())) {
+            settings.reject(
+                    "reserveCapacity",
+                    "it is for on-demand nodes in the stack's own placement group. Remove it, or spot,"
+                            + " placementGroup and any other reservation.");
+        }
         if (capacity.reservationId.isPresent()) {
             if (spot) {
                 settings.reject("spot", "reserved capacity cannot be Spot. Remove spot.");

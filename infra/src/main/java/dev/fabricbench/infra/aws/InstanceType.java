@@ -11,8 +11,17 @@ import java.util.List;
  * What AWS says of an instance type.
  *
  * @param efaCount not the number of network cards, since some cards take no EFA
+ * @param vcpus 0 if AWS does not say
+ * @param hasSingleSlotCard whether a card after the first takes one interface only, and so has no device 1
  */
-record InstanceType(String name, String architecture, int efaCount, int gpuCount, boolean lacksSpot) {
+record InstanceType(
+        String name,
+        String architecture,
+        int efaCount,
+        int gpuCount,
+        int vcpus,
+        boolean lacksSpot,
+        boolean hasSingleSlotCard) {
     /** One network interface of a node, with AWS's word for its type. */
     record Attachment(int card, int device, String type) {}
 
@@ -28,7 +37,11 @@ record InstanceType(String name, String architecture, int efaCount, int gpuCount
                 orNone(facts.gpuses()).stream()
                         .mapToInt(GetInstanceTypeGpus::count)
                         .sum(),
-                !markets.isEmpty() && !markets.contains("spot"));
+                requireNonNullElse(facts.defaultVcpus(), 0),
+                !markets.isEmpty() && !markets.contains("spot"),
+                orNone(facts.networkCards()).stream()
+                        .anyMatch(card -> requireNonNullElse(card.index(), 0) > 0
+                                && requireNonNullElse(card.maximumInterfaces(), 0) == 1));
     }
 
     /**
@@ -48,9 +61,9 @@ record InstanceType(String name, String architecture, int efaCount, int gpuCount
         return attachments;
     }
 
-    /** Whether pairs of its cards share one adapter, which needs a layout of its own. */
-    boolean isUltraServer() {
-        return name.startsWith("p6e-");
+    /** Whether {@link #attachments()} cannot work. Pairs of an UltraServer's cards share one adapter. */
+    boolean needsOwnLayout() {
+        return name.startsWith("p6e-") || (efaCount > 1 && hasSingleSlotCard);
     }
 
     private static <T> List<T> orNone(List<T> list) {

@@ -18,23 +18,14 @@ import com.pulumi.aws.vpc.inputs.GetSecurityGroupRulesFilter;
 import com.pulumi.aws.vpc.inputs.GetSecurityGroupRulesPlainArgs;
 import com.pulumi.aws.vpc.outputs.GetSecurityGroupRuleResult;
 import com.pulumi.deployment.InvokeOptions;
-import com.pulumi.exceptions.RunException;
+import dev.fabricbench.infra.preflight.LookupException;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Questions to AWS. Each waits for its answer, so that a bad one stops the stack before it declares anything. */
 record Lookups(InvokeOptions options) {
-    /** A question that AWS did not answer. */
-    static final class Failure extends RunException {
-        private Failure(String subject, Throwable cause) {
-            super("Cannot look up " + subject + ". "
-                    + ExceptionUtils.getRootCause(cause).getMessage());
-        }
-    }
-
     /** Regular zones come first: the name of a Local Zone is longer. */
     List<String> zonesOffering(String size) {
         var query = GetInstanceTypeOfferingsPlainArgs.builder()
@@ -97,11 +88,8 @@ record Lookups(InvokeOptions options) {
         return await("the rule " + id, VpcFunctions.getSecurityGroupRulePlain(query, options));
     }
 
+    /** The stack cannot do without these answers, so it waits out the provider's retries. */
     private static <T> T await(String subject, CompletableFuture<T> answer) {
-        try {
-            return answer.join();
-        } catch (CompletionException failed) {
-            throw new Failure(subject, failed);
-        }
+        return LookupException.await(subject, answer, Duration.ofMinutes(10));
     }
 }

@@ -7,6 +7,7 @@ import dev.fabricbench.infra.config.ClusterConfig;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.Base64;
 import java.util.Map;
 import org.apache.commons.text.StringSubstitutor;
@@ -15,15 +16,29 @@ import org.apache.commons.text.StringSubstitutor;
  * Has each node end itself at the deadline, for when it has no schedule: one is made after its node, and removed before.
  *
  * <p>The node reads the time from a tag, because new user data would replace it and a new tag does not.
+ *
+ * <p>A node also ends itself if the stack never confirms that all nodes came up, as after a deployment that failed halfway.
  */
 final class NodeTimer {
     static final String TAG = ClusterConfig.TAG_PREFIX + "expires";
+    static final String CONFIRMED_TAG = ClusterConfig.TAG_PREFIX + "confirmed";
+
+    /** How long a node waits to be confirmed. Nodes are launched in turn, so each adds a minute. */
+    private static final Duration GRACE = Duration.ofMinutes(25);
 
     private NodeTimer() {}
 
     /** In Base64, as a launch template takes it. */
-    static String userData() {
-        Map<String, String> values = Map.of("script", base64(resource("end-at-deadline.sh")), "tag", TAG);
+    static String userData(int nodes) {
+        Map<String, String> values = Map.of(
+                "script",
+                base64(resource("end-at-deadline.sh")),
+                "tag",
+                TAG,
+                "confirmed",
+                CONFIRMED_TAG,
+                "grace",
+                String.valueOf(GRACE.plusMinutes(nodes).toSeconds()));
         return base64(StringSubstitutor.replace(resource("user-data.yaml"), values));
     }
 

@@ -7,6 +7,8 @@ import com.pulumi.aws.ec2.EipAssociationArgs;
 import com.pulumi.aws.ec2.Instance;
 import com.pulumi.aws.ec2.InstanceArgs;
 import com.pulumi.aws.ec2.LaunchTemplate;
+import com.pulumi.aws.ec2.Tag;
+import com.pulumi.aws.ec2.TagArgs;
 import com.pulumi.aws.ec2.inputs.InstanceLaunchTemplateArgs;
 import com.pulumi.core.Output;
 import com.pulumi.resources.CustomResource;
@@ -27,17 +29,30 @@ import java.util.TreeMap;
  * one, the other would never get its schedule. So under a deadline they are launched one at a time.
  */
 final class Nodes {
+    /**
+     * The provider reads the template's user data back as a hash, and would plan to change it for ever. It also reads
+     * back the tag that {@link #confirm()} adds.
+     */
+    private static final List<String> NOT_OURS = List.of("userData", "tags." + NodeTimer.CONFIRMED_TAG);
+
     private final Scope scope;
     private final Template template;
     private final LaunchTemplate declared;
     private final Optional<Deadline> deadline;
     private final List<Eip> addresses = new ArrayList<>();
+    private final List<EipAssociation> associations = new ArrayList<>();
+    private final List<Instance> instances = new ArrayList<>();
     private final List<Output<Node>> nodes = new ArrayList<>();
 
     /** What the next step waits for. */
     private Output<List<Resource>> turn;
 
-    Nodes(Scope scope, Template template, LaunchTemplate declared, Optional<Deadline> deadline) {
+    Nodes(
+            Scope scope,
+            Template template,
+            LaunchTemplate declared,
+            Optional<Deadline> deadline,
+            Optional<Resource> reservation) {
         this.scope = scope;
         this.template = template;
         this.declared = declared;
@@ -46,10 +61,11 @@ final class Nodes {
         for (int index = 0; template.needsElasticIp() && index < count; index++) {
             addresses.add(elasticIp(part(index)));
         }
-        turn = prerequisites();
+        turn = prerequisites(reservation);
         for (int index = 0; index < count; index++) {
             nodes.add(launch(index));
         }
+        confirm();
     }
 
     Output<List<Node>> described() {
@@ -61,14 +77,19 @@ final class Nodes {
     }
 
     /** Whatever can be refused comes before the first billed node: a quota, a permission, an expired ttl. */
-    private Output<List<Resource>> prerequisites() {
+    private Output<List<Resource>> prerequisites(Optional<Resource> reservation) {
         List<Resource> resources = new ArrayList<>(addresses);
+        reservation.ifPresent(resources::add);
         deadline.map(Deadline::prepared).ifPresent(resources::add);
         return deadline.map(set -> set.time().applyValue(ahead -> resources)).orElse(Output.of(resources));
     }
 
     private Output<Node> launch(int index) {
-        Instance instance = new Instance(scope.nameFor(part(index)), arguments(part(index)), inTurn());
+        Instance instance = new Instance(
+                scope.nameFor(part(index)),
+                arguments(part(index)),
+                inTurn().ignoreChanges(NOT_OURS).build());
+        instances.add(instance);
         deadline.ifPresent(set -> waitFor(set.enforceOn(part(index), instance.id())));
         if (!template.needsElasticIp()) {
             return describe(
@@ -80,11 +101,28 @@ final class Nodes {
                         .allocationId(addresses.get(index).id())
                         .networkInterfaceId(instance.primaryNetworkInterfaceId())
                         .build(),
-                inTurn());
+                inTurn().build());
+        associations.add(association);
         if (deadline.isPresent()) {
             waitFor(association);
         }
         return describe(instance, addresses.get(index).publicIp());
+    }
+
+    /** Tells each node that all are there. One that is never told ends itself: see {@link NodeTimer}. */
+    private void confirm() {
+        instances.forEach(this::waitFor);
+        associations.forEach(this::waitFor);
+        for (int index = 0; index < instances.size(); index++) {
+            new Tag(
+                    scope.nameFor(part(index)),
+                    TagArgs.builder()
+                            .resourceId(instances.get(index).id())
+                            .key(NodeTimer.CONFIRMED_TAG)
+                            .value("true")
+                            .build(),
+                    inTurn().build());
+        }
     }
 
     /** Waits without depending on the step: the nodes would then be terminated one at a time too. */
@@ -93,8 +131,8 @@ final class Nodes {
     }
 
     /** Old and new nodes together would need twice the quota. */
-    private CustomResourceOptions inTurn() {
-        return scope.options().dependsOn(turn).deleteBeforeReplace(true).build();
+    private CustomResourceOptions.Builder inTurn() {
+        return scope.options().dependsOn(turn).deleteBeforeReplace(true);
     }
 
     private InstanceArgs arguments(String part) {

@@ -5,6 +5,7 @@ import com.pulumi.aws.ec2.outputs.GetSubnetResult;
 import com.pulumi.aws.vpc.outputs.GetSecurityGroupRuleResult;
 import dev.fabricbench.infra.config.ConfigurationException;
 import dev.fabricbench.infra.config.Settings;
+import dev.fabricbench.infra.preflight.LookupException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -74,7 +75,7 @@ record Survey(InstanceType type, List<String> zones, Image image, Optional<GetSu
                     type.name() + " has no EFA. List the types that have with: aws ec2 describe-instance-types"
                             + " --filters Name=network-info.efa-supported,Values=true"
                             + " --query 'InstanceTypes[].InstanceType'");
-        } else if (type.isUltraServer()) {
+        } else if (type.needsOwnLayout()) {
             findings.reject("size", type.name() + " needs a layout of interfaces that this stack cannot make.");
         } else if (type.gpuCount() == 1) {
             findings.warn(
@@ -107,7 +108,7 @@ record Survey(InstanceType type, List<String> zones, Image image, Optional<GetSu
         List<GetSecurityGroupRuleResult> rules;
         try {
             rules = lookups.rulesOf(id);
-        } catch (Lookups.Failure failure) {
+        } catch (LookupException failure) {
             findings.warn("securityGroupId", "EFA needs all traffic from and to the group. " + failure.getMessage());
             return;
         }

@@ -47,7 +47,7 @@ record Template(
                         .httpPutResponseHopLimit(2)
                         .instanceMetadataTags("enabled")
                         .build())
-                .userData(NodeTimer.userData())
+                .userData(NodeTimer.userData(config.cluster().nodes()))
                 // A stopped node would go on billing for its volume.
                 .instanceInitiatedShutdownBehavior("terminate")
                 .tags(CreationTag.addedTo(scope.tags()));

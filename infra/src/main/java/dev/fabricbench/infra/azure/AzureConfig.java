@@ -1,5 +1,7 @@
 package dev.fabricbench.infra.azure;
 
+import dev.fabricbench.infra.azure.check.Endpoints;
+import dev.fabricbench.infra.azure.check.Request;
 import dev.fabricbench.infra.config.Cidr;
 import dev.fabricbench.infra.config.ClusterConfig;
 import dev.fabricbench.infra.config.Parsers;
@@ -13,9 +15,16 @@ import java.util.Optional;
  * The checked configuration of an {@link AzureCluster}.
  *
  * @param login absent when there are no nodes, and the stack only makes an image
+ * @param providerVersion present to run another release of the provider than the SDK's own
  */
 public record AzureConfig(
-        ClusterConfig cluster, String location, ImageSource image, Optional<Login> login, NodeOptions options) {
+        ClusterConfig cluster,
+        String location,
+        ImageSource image,
+        Optional<Login> login,
+        NodeOptions options,
+        Optional<String> providerVersion,
+        Endpoints endpoints) {
 
     /** One placement group, and so one InfiniBand partition, holds no more. */
     static final int MOST_NODES = 100;
@@ -43,14 +52,29 @@ public record AzureConfig(
             settings.reject("sshUser", "Azure refuses '" + cluster.sshUser() + "'. Take another, such as azureuser.");
         }
         cluster.tags().forEach((name, value) -> checkTag(settings, name, value));
+        String location = readLocation(settings, cluster);
         AzureConfig config = new AzureConfig(
                 cluster,
-                readLocation(settings, cluster),
+                location,
                 readImage(settings, cluster),
                 readLogin(settings, cluster),
-                NodeOptions.read(settings));
+                NodeOptions.read(settings),
+                settings.optional(
+                        "providerVersion", Parsers.matching("2\\.\\d+\\.\\d+", "a version 2 release such as 2.92.3")),
+                Endpoints.read(settings, location));
         settings.check();
         return config;
+    }
+
+    Request request() {
+        return new Request(
+                cluster,
+                location,
+                options.zone(),
+                image.reference(),
+                options.imagePlan().map(ImagePlan::toString),
+                options.spot(),
+                options.publicIpPerNode());
     }
 
     private static void checkTag(Settings settings, String name, String value) {
@@ -74,9 +98,17 @@ public record AzureConfig(
 
     private static ImageSource readImage(Settings settings, ClusterConfig cluster) {
         Optional<ImageSource> given = settings.optional("image", ImageSource::parse);
-        ImageSource image = given.orElse(ImageSource.DEFAULT);
+        ImageSource image = given.orElse(ImageSource.Marketplace.DEFAULT);
         if (image instanceof ImageSource.LocalVhd vhd && !vhd.file().hasEfiPartition()) {
             settings.warn("image", vhd.file().path() + " has no EFI partition, so a generation 2 node cannot boot it.");
+        }
+        if (image instanceof ImageSource.Existing existing
+                && existing.isManaged()
+                && AzureSizes.bootsFromNvme(cluster.size())) {
+            settings.warn(
+                    "image",
+                    cluster.size()
+                            + " boots from NVMe, which a managed image cannot. Give a gallery image or the VHD.");
         }
         boolean refused = given.isEmpty() && settings.has("image");
         if (cluster.nodes() == 0 && !refused && !(image instanceof ImageSource.Vhd)) {

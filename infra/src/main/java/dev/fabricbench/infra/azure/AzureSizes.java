@@ -22,6 +22,8 @@ final class AzureSizes {
     private static final Pattern WITHOUT_INFINIBAND =
             sizes("([ABGHLM]|[DE][CS]?|F[SX]?|GS|N[CDGPV]C?)\\d+(-\\d+)?[a-qs-z]*(_.*)?");
 
+    private static final Pattern NVME_ONLY = sizes("HB368(-\\d+)?rs_v5");
+
     private AzureSizes() {}
 
     static String parse(String text) {
@@ -36,6 +38,10 @@ final class AzureSizes {
 
     static boolean isKnown(String size) {
         return WITH_INFINIBAND.matcher(size).matches();
+    }
+
+    static boolean bootsFromNvme(String size) {
+        return NVME_ONLY.matcher(size).matches();
     }
 
     private static Pattern sizes(String... patterns) {

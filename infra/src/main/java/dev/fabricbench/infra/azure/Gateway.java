@@ -35,7 +35,8 @@ record Gateway(Output<String> address, Output<String> backendPoolId, Optional<Ou
     /** A multiple of 8 that lets the largest cluster share the address's 64,000 ports. */
     private static final int OUTBOUND_PORTS_PER_NODE = 624;
 
-    static Gateway declare(Group group, boolean natPool) {
+    static Gateway declare(Group group, NodeOptions options) {
+        boolean natPool = options.natPool();
         PublicIPAddress address = publicAddress(group);
         SubResourceArgs frontend = part(group, "frontendIPConfigurations/" + FRONTEND);
         SubResourceArgs backend = part(group, "backendAddressPools/" + BACKEND);
@@ -55,8 +56,11 @@ record Gateway(Output<String> address, Output<String> backendPoolId, Optional<Ou
                                 .build())
                         .build())
                 .backendAddressPools(
-                        BackendAddressPoolArgs.builder().name(BACKEND).build())
-                .outboundRules(wayOut(frontend, backend));
+                        BackendAddressPoolArgs.builder().name(BACKEND).build());
+        // Azure refuses an interface with its own address in a pool that has an outbound rule. It needs none.
+        if (!options.publicIpPerNode()) {
+            arguments.outboundRules(wayOut(frontend, backend));
+        }
         if (natPool) {
             arguments.inboundNatPools(sshPool(frontend));
         } else {

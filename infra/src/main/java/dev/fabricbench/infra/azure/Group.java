@@ -7,18 +7,21 @@ import com.pulumi.deployment.InvokeOptions;
 import com.pulumi.resources.ComponentResource;
 import com.pulumi.resources.CustomResourceOptions;
 import java.util.Map;
+import java.util.Optional;
 
 /** The resource group, and what every resource in it shares. Deleting it removes the whole cluster. */
 final class Group {
     private final ComponentResource parent;
     private final String location;
     private final Map<String, String> tags;
+    private final Optional<String> providerVersion;
     private final ResourceGroup group;
 
     Group(ComponentResource parent, AzureConfig config) {
         this.parent = parent;
         location = config.location();
         tags = config.cluster().resourceTags();
+        providerVersion = config.providerVersion();
         group = new ResourceGroup(
                 parent.pulumiResourceName() + "-",
                 ResourceGroupArgs.builder().location(location).tags(tags).build(),
@@ -31,11 +34,15 @@ final class Group {
     }
 
     CustomResourceOptions.Builder options() {
-        return CustomResourceOptions.builder().parent(parent);
+        return CustomResourceOptions.builder().parent(parent).version(providerVersion.orElse(null));
     }
 
     InvokeOptions lookupOptions() {
-        return new InvokeOptions(parent, null, null);
+        return lookupOptions(parent, providerVersion);
+    }
+
+    static InvokeOptions lookupOptions(ComponentResource parent, Optional<String> providerVersion) {
+        return new InvokeOptions(parent, null, providerVersion.orElse(null));
     }
 
     Output<String> id() {

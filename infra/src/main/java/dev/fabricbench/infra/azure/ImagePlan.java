@@ -10,4 +10,9 @@ public record ImagePlan(String publisher, String product, String name) {
                 .split(":", -1);
         return new ImagePlan(parts[0], parts[1], parts[2]);
     }
+
+    @Override
+    public String toString() {
+        return String.join(":", publisher, product, name);
+    }
 }

@@ -7,15 +7,30 @@ import dev.fabricbench.infra.config.InvalidValueException;
 import dev.fabricbench.infra.config.Parsers;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** What the nodes boot from. */
 public sealed interface ImageSource {
-    Marketplace DEFAULT = new Marketplace("microsoft-dsvm", "ubuntu-hpc", "2404", "latest");
+    record Marketplace(String publisher, String offer, String sku, String version) implements ImageSource {
+        static final Marketplace DEFAULT = new Marketplace("microsoft-dsvm", "ubuntu-hpc", "2404", "latest");
 
-    record Marketplace(String publisher, String offer, String sku, String version) implements ImageSource {}
+        @Override
+        public Optional<String> reference() {
+            return Optional.of(String.join(":", publisher, offer, sku, version));
+        }
+    }
 
     /** A managed image, or one in a gallery. */
-    record Existing(String id) implements ImageSource {}
+    record Existing(String id) implements ImageSource {
+        @Override
+        public Optional<String> reference() {
+            return Optional.of(id);
+        }
+
+        boolean isManaged() {
+            return id.matches("(?i).*/Microsoft\\.Compute/images/.*");
+        }
+    }
 
     /** A disk of which the stack makes an image. */
     sealed interface Vhd extends ImageSource {}
@@ -23,6 +38,11 @@ public sealed interface ImageSource {
     record UploadedVhd(String uri) implements Vhd {}
 
     record LocalVhd(VhdFile file) implements Vhd {}
+
+    /** The URN or id by which Azure knows it; empty if the stack has yet to make it. */
+    default Optional<String> reference() {
+        return Optional.empty();
+    }
 
     /** Tells the four kinds apart by their form. */
     static ImageSource parse(String text) {

@@ -19,7 +19,7 @@ import java.util.function.Consumer;
  * @param madeId present when the stack made the image itself
  */
 record NodeImage(Output<ImageReferenceArgs> reference, Optional<Output<String>> madeId) {
-    static NodeImage declare(Group group, ImageSource source, Consumer<String> progress) {
+    static NodeImage declare(Group group, ImageSource source, String size, Consumer<String> progress) {
         if (source instanceof ImageSource.Marketplace urn) {
             return found(ImageReferenceArgs.builder()
                     .publisher(urn.publisher())
@@ -31,16 +31,16 @@ record NodeImage(Output<ImageReferenceArgs> reference, Optional<Output<String>> 
             return found(byId(existing.id()));
         }
         if (source instanceof ImageSource.UploadedVhd vhd) {
-            return made(group, Output.of(vhd.uri()));
+            return made(group, size, Output.of(vhd.uri()));
         }
-        return made(group, VhdStorage.upload(group, ((ImageSource.LocalVhd) source).file(), progress));
+        return made(group, size, VhdStorage.upload(group, ((ImageSource.LocalVhd) source).file(), progress));
     }
 
     private static NodeImage found(ImageReferenceArgs.Builder reference) {
         return new NodeImage(Output.of(reference.build()), Optional.empty());
     }
 
-    private static NodeImage made(Group group, Output<String> blobUri) {
+    private static NodeImage made(Group group, String size, Output<String> blobUri) {
         Image image = new Image(
                 group.nameFor("image"),
                 ImageArgs.builder()
@@ -58,7 +58,8 @@ record NodeImage(Output<ImageReferenceArgs> reference, Optional<Output<String>> 
                                 .build())
                         .build(),
                 group.options().replaceOnChanges("storageProfile").build());
-        return new NodeImage(image.id().applyValue(id -> byId(id).build()), Optional.of(image.id()));
+        Output<String> bootable = AzureSizes.bootsFromNvme(size) ? NvmeGallery.publish(group, image) : image.id();
+        return new NodeImage(bootable.applyValue(id -> byId(id).build()), Optional.of(bootable));
     }
 
     private static ImageReferenceArgs.Builder byId(String id) {

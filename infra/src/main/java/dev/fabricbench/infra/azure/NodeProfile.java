@@ -29,7 +29,7 @@ import dev.fabricbench.infra.config.PublicKey;
 
 /** What each node of the scale set is made of. */
 record NodeProfile(
-        String user, PublicKey publicKey, NodeImage image, Network network, Gateway gateway, NodeOptions options) {
+        String user, PublicKey publicKey, NodeImage image, Ethernet network, Gateway gateway, NodeOptions options) {
 
     VirtualMachineScaleSetVMProfileArgs arguments() {
         var profile = VirtualMachineScaleSetVMProfileArgs.builder()

@@ -17,7 +17,8 @@ public record ClusterConfig(
         Optional<Path> sshPrivateKeyFile,
         Optional<Ttl> ttl,
         Optional<BigDecimal> hourlyPrice,
-        Map<String, String> tags) {
+        Map<String, String> tags,
+        PreflightMode preflight) {
 
     /** Starts the name of every tag that the stack sets itself. */
     public static final String TAG_PREFIX = "fabricbench-";
@@ -30,10 +31,15 @@ public record ClusterConfig(
 
     /** The user's tags, and one that names the running stack, to find its resources without Pulumi. */
     public Map<String, String> resourceTags() {
-        Deployment deployment = Deployment.getInstance();
         Map<String, String> all = new TreeMap<>(tags);
-        all.put(STACK_TAG, deployment.getProjectName() + "/" + deployment.getStackName());
+        all.put(STACK_TAG, stackTag());
         return all;
+    }
+
+    /** The value of {@link #STACK_TAG} for the running stack. */
+    public static String stackTag() {
+        Deployment deployment = Deployment.getInstance();
+        return deployment.getProjectName() + "/" + deployment.getStackName();
     }
 
     /** Reads the keys. The result may be used once {@link Settings#check()} has passed. */
@@ -47,7 +53,8 @@ public record ClusterConfig(
                 readPrivateKeyFile(settings),
                 readTtl(settings, nodes),
                 settings.optional("hourlyPrice", Parsers.price()),
-                readTags(settings));
+                readTags(settings),
+                settings.optional("preflight", PreflightMode::parse).orElse(PreflightMode.REFUSE));
     }
 
     private static Optional<Ttl> readTtl(Settings settings, int nodes) {

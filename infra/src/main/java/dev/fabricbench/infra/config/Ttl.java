@@ -4,6 +4,7 @@ import static dev.fabricbench.infra.config.InvalidValueException.expected;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -12,6 +13,9 @@ import java.util.regex.Pattern;
 public record Ttl(Duration duration) {
     private static final Pattern FORM = Pattern.compile("(?i)(?:(\\d{1,4})d)? *(?:(\\d{1,5})h)? *(?:(\\d{1,6})m)?");
     private static final Duration SHORTEST = Duration.ofMinutes(10);
+
+    /** Time to boot and set up. A short ttl needs only half of itself left. */
+    private static final Duration LEAST_LEFT = Duration.ofMinutes(20);
 
     /** Reads {@code 90m}, {@code 6h} or {@code 1d12h}; {@code none} gives no limit. */
     public static Optional<Ttl> parse(String text) {
@@ -32,16 +36,29 @@ public record Ttl(Duration duration) {
         return Optional.of(new Ttl(duration));
     }
 
-    /** The deadline. One that has passed is refused, since new nodes would be stopped at once. */
+    /** The deadline. One that has passed or is near is refused, since new nodes would stop before they were of use. */
     public Instant deadline(Instant created, Instant now) {
         Instant deadline = created.plus(duration);
-        if (!deadline.isAfter(now)) {
-            throw new ConfigurationException(
-                    "ttl",
-                    "this stack expired at %s. Run pulumi destroy and start afresh, or give a ttl above %dh: it counts from %s."
-                            .formatted(deadline, Duration.between(created, now).toHours() + 1, created));
+        Duration left = Duration.between(now, deadline);
+        if (left.compareTo(LEAST_LEFT) >= 0 || left.compareTo(duration.dividedBy(2)) >= 0) {
+            return deadline;
         }
-        return deadline;
+        String fault = deadline.isAfter(now)
+                ? "only %s min are left until this stack expires at %s".formatted(left.toMinutes(), deadline)
+                : "this stack expired at " + deadline;
+        throw new ConfigurationException(
+                "ttl",
+                "%s. Run pulumi destroy and start afresh, or give a ttl above %sh: it counts from %s."
+                        .formatted(
+                                fault,
+                                Duration.between(created, now.plus(LEAST_LEFT)).toHours() + 1,
+                                created));
+    }
+
+    /** As the key is written, such as {@code 1h30m}. */
+    @Override
+    public String toString() {
+        return duration.toString().substring("PT".length()).toLowerCase(Locale.ROOT);
     }
 
     private static long part(Matcher parts, int group) {

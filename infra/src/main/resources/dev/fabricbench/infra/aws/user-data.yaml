@@ -10,7 +10,7 @@ write_files:
       Description=Power off if the fabricbench deadline has passed
       [Service]
       Type=oneshot
-      ExecStart=/usr/local/sbin/fabricbench-deadline http://169.254.169.254 ${tag}
+      ExecStart=/usr/local/sbin/fabricbench-deadline http://169.254.169.254 ${tag} ${confirmed} ${grace} /var/lib/fabricbench-confirmed
   - path: /etc/systemd/system/fabricbench-deadline.timer
     content: |
       [Unit]

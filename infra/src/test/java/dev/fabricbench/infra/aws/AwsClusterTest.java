@@ -143,7 +143,7 @@ class AwsClusterTest {
                         .asText())
                 .isEqualTo("enabled");
         assertThat(List.of(stack, endless)).allSatisfy(declared -> {
-            assertThat(declared.only(TEMPLATE).get("userData").asText()).isEqualTo(NodeTimer.userData());
+            assertThat(declared.only(TEMPLATE).get("userData").asText()).isEqualTo(NodeTimer.userData(2));
             assertThat(declared.all("Instance"))
                     .extracting(
                             instance -> instance.get("tags").get(NodeTimer.TAG).asText())
@@ -197,6 +197,20 @@ class AwsClusterTest {
     }
 
     @Test
+    void reservesRoomForAllNodesUntilTheDeadline() {
+        Declared stack = declare("reserveCapacity=true", "nodes=3");
+        JsonNode reservation = stack.only("CapacityReservation");
+
+        assertThat(reservation.get("instanceCount").asInt()).isEqualTo(3);
+        assertThat(reservation.get("placementGroupArn"))
+                .isEqualTo(stack.only("PlacementGroup").get("arn"));
+        assertThat(reservation.get("availabilityZone"))
+                .isEqualTo(stack.only("Subnet").get("availabilityZone"));
+        assertThat(reservation.get("endDate").asText()).isEqualTo(stack.output("expires"));
+        assertThat(declare().all("CapacityReservation")).isEmpty();
+    }
+
+    @Test
     void spotRequestsEndWithTheirNodes() {
         assertThat(declare("spot=true").only(TEMPLATE).get("instanceMarketOptions"))
                 .isEqualTo(json("""
@@ -228,6 +242,9 @@ class AwsClusterTest {
             size=t3.large                 | t3.large has no EFA
             size=g7e.12xlrage             | no zone of this region offers g7e.12xlrage
             size=p6e-gb200.36xlarge       | cannot make
+            size=hpc6id.32xlarge          | cannot make
+            reserveCapacity=true ttl=none | needs a ttl
+            reserveCapacity=true spot=true | for on-demand nodes
             zone=us-east-2a               | us-east-2a does not offer g7e.12xlarge. These zones do: us-east-2b
             size=hpc7a.96xlarge spot=true | does not sell hpc7a.96xlarge as Spot
             size=hpc7g.16xlarge ami=ami-1 | ami-1 is for x86_64

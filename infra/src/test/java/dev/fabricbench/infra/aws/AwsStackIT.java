@@ -28,7 +28,10 @@ class AwsStackIT {
                     .as("everything else comes before the first node, and its deadline before the second")
                     .endsWith("CREATE Instance", "CREATE Schedule");
 
-            assertThat(stack.up()).containsExactly("CREATE Instance", "CREATE Schedule");
+            assertThat(stack.all("Tag"))
+                    .as("a node that is not confirmed ends itself")
+                    .isEmpty();
+            assertThat(stack.up()).containsExactly("CREATE Instance", "CREATE Schedule", "CREATE Tag", "CREATE Tag");
             Instant expires = stack.expires();
 
             aws.ubuntuRelease = "2027";
@@ -37,7 +40,7 @@ class AwsStackIT {
                     .as("a newer Ubuntu and another zone change nothing")
                     .isEmpty();
 
-            assertThat(stack.up("nodes=3")).containsExactly("CREATE Instance", "CREATE Schedule");
+            assertThat(stack.up("nodes=3")).containsExactly("CREATE Instance", "CREATE Schedule", "CREATE Tag");
             assertThat(stack.hosts().findValuesAsText("instance_id")).containsExactly("i-0", "i-1", "i-2");
 
             assertThat(stack.up("ttl=8h")).hasSize(6).containsOnly("UPDATE Instance", "UPDATE Schedule");
@@ -62,6 +65,31 @@ class AwsStackIT {
             assertThat(removals.subList(removals.lastIndexOf("DELETE Instance"), removals.size()))
                     .contains(
                             "DELETE InternetGateway", "DELETE Subnet", "DELETE SecurityGroup", "DELETE PlacementGroup");
+        }
+    }
+
+    @Test
+    void aStackOfTheFirstReleaseKeepsItsNodesAndThenPreviewsClean() throws IOException {
+        try (CloudStack stack = CloudStack.aws(aws, temporary)) {
+            Instant created = stack.restore("aws-0.1.0.json");
+
+            assertThat(stack.up()).containsExactly("CREATE Tag", "CREATE Tag");
+            assertThat(stack.expires()).isEqualTo(created.plus(6, HOURS));
+
+            // hashicorp/terraform-provider-aws, issue 30825: the template's user data is read back as a hash.
+            stack.provider().changeBehindPulumisBack("fabricbench-node-0", instance -> {
+                if (instance.has("launchTemplate")) {
+                    instance.put("userData", "da39a3ee").withObject("/tags").put(NodeTimer.CONFIRMED_TAG, "true");
+                }
+            });
+            stack.project().pulumi("refresh", "--yes", "--skip-preview").run().assertSuccess();
+            assertThat(stack.state()).contains("da39a3ee");
+            assertThat(stack.project()
+                            .pulumi("preview", "--expect-no-changes")
+                            .run()
+                            .assertSuccess()
+                            .output())
+                    .contains("at most 99.00 USD");
         }
     }
 

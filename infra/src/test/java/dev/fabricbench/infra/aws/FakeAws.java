@@ -1,12 +1,14 @@
 package dev.fabricbench.infra.aws;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.fabricbench.infra.cloud.FakeCloud;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 
 /** An AWS whose first zone offers none of the types. */
@@ -19,6 +21,7 @@ final class FakeAws implements FakeCloud {
             "p6e-gb200.36xlarge", type("arm64", 17, 16, 4, "capacity-block"),
             "hpc7a.96xlarge", type("x86_64", 2, 2, 0, "on-demand"),
             "hpc7g.16xlarge", type("arm64", 1, 1, 0, "on-demand"),
+            "hpc6id.32xlarge", type("x86_64", 2, 2, 0, "on-demand", 1),
             "t3.large", type("x86_64", 1, 0, 0, "spot"));
 
     volatile List<String> zones = List.of("us-east-2c", "us-east-2-mci-1a", "us-east-2b");
@@ -29,6 +32,9 @@ final class FakeAws implements FakeCloud {
     volatile List<String> rules = List.of("ingress sg-1", "egress sg-1");
 
     volatile String deniedFunction = "";
+    volatile String emptyFunction = "";
+
+    final FakeAccount account = new FakeAccount();
 
     private final Map<String, Integer> templateVersions = new ConcurrentHashMap<>();
 
@@ -37,7 +43,11 @@ final class FakeAws implements FakeCloud {
         resource.put("id", kind + "/" + name).put("name", name).put("arn", "arn:aws:fake:::" + kind + "/" + name);
         switch (kind) {
             case "KeyPair" -> resource.put("keyName", name);
-            case "LaunchTemplate" -> resource.put("latestVersion", templateVersions.merge(name, 1, Integer::sum));
+            case "LaunchTemplate" -> {
+                Object type = TYPES.get(resource.get("instanceType").asText());
+                AwsRules.checkTemplate(resource, new ObjectMapper().valueToTree(type));
+                resource.put("latestVersion", templateVersions.merge(name, 1, Integer::sum));
+            }
             case "Eip" -> resource.put("id", "eipalloc-" + node(name)).put("publicIp", "198.51.100." + node(name));
             case "Instance" ->
                 resource.put("id", "i-" + node(name))
@@ -53,6 +63,9 @@ final class FakeAws implements FakeCloud {
         if (function.equals(deniedFunction)) {
             throw new IllegalStateException("UnauthorizedOperation");
         }
+        if (function.equals(emptyFunction)) {
+            return Map.of();
+        }
         return switch (function) {
             case "getInstanceTypeOfferings" ->
                 Map.of(
@@ -66,7 +79,7 @@ final class FakeAws implements FakeCloud {
             case "getSecurityGroupRules" -> Map.of("ids", rules);
             case "getSecurityGroupRule" ->
                 rule(arguments.get("securityGroupRuleId").asText().split(" "));
-            default -> throw new IllegalArgumentException(function);
+            default -> account.invoke(function, arguments);
         };
     }
 
@@ -85,7 +98,17 @@ final class FakeAws implements FakeCloud {
     }
 
     private static Object type(String architecture, int cards, int efas, int gpus, String market) {
+        return type(architecture, cards, efas, gpus, market, 2);
+    }
+
+    private static Object type(String architecture, int cards, int efas, int gpus, String market, int slots) {
         return Map.of(
+                "defaultVcpus",
+                gpus == 1 ? 32 : 48,
+                "networkCards",
+                IntStream.range(0, cards)
+                        .mapToObj(card -> Map.of("index", card, "maximumInterfaces", slots))
+                        .toList(),
                 "supportedArchitectures",
                 List.of(architecture),
                 "maximumNetworkCards",

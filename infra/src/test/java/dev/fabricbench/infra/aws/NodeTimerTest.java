@@ -8,15 +8,20 @@ import com.sun.net.httpserver.HttpServer;
 import dev.fabricbench.testing.Exec;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
 import java.util.Base64;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The script from the user data, against a metadata service on loopback and a systemctl that only prints. */
 class NodeTimerTest {
-    private static final String USER_DATA = decoded(NodeTimer.userData());
+    private static final String USER_DATA = decoded(NodeTimer.userData(2));
+
+    @TempDir
+    Path folder;
 
     @ParameterizedTest
     @CsvSource({
@@ -28,37 +33,60 @@ class NodeTimerTest {
         "404, 2020-01-01T00:00:00Z, false"
     })
     void powersOffOnlyPastATimeThatItHasRead(int status, String tag, boolean ends) throws IOException {
-        HttpServer metadata = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
-        metadata.createContext(
-                "/latest/api/token",
-                request -> reply(request, request.getRequestMethod().equals("PUT") ? 200 : 405, "secret"));
-        metadata.createContext("/latest/meta-data/tags/instance/" + NodeTimer.TAG, request -> {
-            boolean hasToken = "secret".equals(request.getRequestHeaders().getFirst("X-aws-ec2-metadata-token"));
-            reply(request, hasToken ? status : 401, tag);
-        });
-        metadata.start();
-        try {
-            assertThat(check(metadata.getAddress().getPort()).contains("systemctl poweroff"))
-                    .isEqualTo(ends);
-        } finally {
-            metadata.stop(0);
-        }
+        assertThat(powersOff(status, tag, 200, 0)).isEqualTo(ends);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"200, 404, 0, true", "200, 404, 2000000000, false", "200, 503, 0, false", "404, 404, 0, false"})
+    void powersOffOnceItIsSureThatItWasNotConfirmedInTime(int deadline, int confirmation, int grace, boolean ends)
+            throws IOException {
+        assertThat(powersOff(deadline, "never", confirmation, grace)).isEqualTo(ends);
+    }
+
+    @Test
+    void remembersAConfirmation() throws IOException {
+        assertThat(powersOff(200, "never", 200, 0)).isFalse();
+        assertThat(powersOff(200, "never", 404, 0)).isFalse();
     }
 
     @Test
     void isWholeCloudConfigWithinTheLimitOfEc2() {
         assertThat(USER_DATA)
                 .startsWith("#cloud-config\n")
-                .contains(" " + NodeTimer.TAG + "\n")
+                .contains(" " + NodeTimer.TAG + " " + NodeTimer.CONFIRMED_TAG + " 1620 ")
                 .doesNotContain("${")
                 .hasSizeLessThan(16_384);
     }
 
-    private String check(int port) {
+    private boolean powersOff(int status, String tag, int confirmation, int grace) throws IOException {
+        HttpServer metadata = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+        metadata.createContext(
+                "/latest/api/token",
+                request -> reply(request, request.getRequestMethod().equals("PUT") ? 200 : 405, "secret"));
+        metadata.createContext("/latest/meta-data/tags/instance/", request -> {
+            boolean hasToken = "secret".equals(request.getRequestHeaders().getFirst("X-aws-ec2-metadata-token"));
+            boolean isDeadline = request.getRequestURI().getPath().endsWith("/" + NodeTimer.TAG);
+            reply(request, !hasToken ? 401 : isDeadline ? status : confirmation, isDeadline ? tag : "true");
+        });
+        metadata.start();
+        try {
+            return check(metadata.getAddress().getPort(), grace).contains("systemctl poweroff");
+        } finally {
+            metadata.stop(0);
+        }
+    }
+
+    private String check(int port, int grace) {
         String script = decoded(StringUtils.substringBetween(USER_DATA, "content: ", "\n"));
         // A function comes before any program, so the machine's own systemctl cannot be reached.
         return Exec.of("sh", "-c", "systemctl() { echo systemctl \"$@\"; }\n" + script)
-                .arguments("sh", "http://127.0.0.1:" + port, NodeTimer.TAG)
+                .arguments(
+                        "sh",
+                        "http://127.0.0.1:" + port,
+                        NodeTimer.TAG,
+                        NodeTimer.CONFIRMED_TAG,
+                        grace,
+                        folder.resolve("memory"))
                 .run()
                 .stdout();
     }

@@ -43,7 +43,7 @@ class AzureClusterTest {
     @Test
     void opensOnlySshToOneRangeAndGivesAWayOut() {
         Declared stack = declare();
-        JsonNode firewall = stack.only("NetworkSecurityGroup");
+        JsonNode firewall = stack.named("NetworkSecurityGroup", "firewall");
         JsonNode balancer = stack.only("LoadBalancer");
         JsonNode nodes = stack.only(SCALE_SET);
 
@@ -94,8 +94,8 @@ class AzureClusterTest {
     @Test
     void hasAzureDeallocateTheNodesAtTheDeadline() {
         Declared stack = declare();
-        JsonNode workflow = stack.only("Workflow").get("definition");
-        JsonNode role = stack.only("RoleAssignment");
+        JsonNode workflow = stack.named("Workflow", "deadline").get("definition");
+        JsonNode role = stack.named("RoleAssignment", "deadline-role");
         String created = stack.only("ProximityPlacementGroup")
                 .at("/tags/fabricbench-created")
                 .asText();
@@ -113,6 +113,38 @@ class AzureClusterTest {
         assertThat(role.get("roleDefinitionId").asText()).endsWith("/9980e02c-c2be-4d73-94e8-173b1dc7cf3c");
         assertThat(stack.output("teardown"))
                 .contains("bill until", "az group delete --name " + FakeAzure.GROUP_NAME + " --subscription sub-1");
+    }
+
+    @Test
+    void guardsAScaleSetThatFailedBeforeTheStackWasEverWhole() {
+        Declared stack = declare();
+        JsonNode actions = stack.named("Workflow", "guard").at("/definition/actions");
+        String marker = stack.named("NetworkSecurityGroup", "deployed")
+                .get("networkSecurityGroupName")
+                .asText();
+
+        assertThat(actions.at("/nodes/inputs/uri").asText()).contains(FakeAzure.SCALE_SET + "?");
+        assertThat(actions.at("/marker/inputs/uri").asText()).contains("/networkSecurityGroups/" + marker + "?");
+        assertThat(actions.at("/abandoned/expression")).isEqualTo(json("""
+                {"and": [{"equals": ["@body('nodes')?['properties']?['provisioningState']", "Failed"]},
+                         {"equals": ["@outputs('marker')?['statusCode']", 404.0]}]}"""));
+        assertThat(actions.at("/abandoned/actions/deallocate/inputs/uri").asText())
+                .contains(FakeAzure.SCALE_SET + "/deallocate?");
+        assertThat(stack.all("RoleAssignment")).hasSize(2);
+    }
+
+    @Test
+    void publishesAVhdInAGalleryForASizeThatBootsFromNvme() {
+        Declared stack = declare("size=Standard_HB368rs_v5", "image=https://a.blob.core.windows.net/disks/rocky.vhd");
+        JsonNode version = stack.only("GalleryImageVersion");
+
+        assertThat(version.at("/storageProfile/source/id"))
+                .isEqualTo(stack.only("Image").get("id"));
+        assertThat(version.get("galleryImageVersionName").asText()).matches("1\\.0\\.\\d+");
+        assertThat(stack.only("GalleryImage").get("hyperVGeneration").asText()).isEqualTo("V2");
+        assertThat(stack.only(SCALE_SET).findValue("imageReference").get("id").asText())
+                .isEqualTo(version.get("id").asText())
+                .isEqualTo(stack.output("imageId"));
     }
 
     @Test
@@ -145,6 +177,7 @@ class AzureClusterTest {
                         .at("/sku/name")
                         .asText())
                 .isEqualTo("Standard");
+        assertThat(stack.only("LoadBalancer").has("outboundRules")).isFalse();
         assertThat(nodes.findValue("diskSizeGB").asInt()).isEqualTo(256);
         assertThat(nodes.get("plan")).isEqualTo(json("""
                 {"publisher": "almalinux", "product": "hpc", "name": "9"}"""));

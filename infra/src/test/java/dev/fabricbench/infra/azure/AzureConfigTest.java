@@ -51,6 +51,9 @@ class AzureConfigTest {
             size=HB120rs_v3                                     | a size such as Standard_
             sshUser=root                                        | Azure refuses 'root'
             zone=eastus-1                                       | one of 1, 2, 3
+            managementUrl=http://192.0.2.1                      | an https address
+            providerVersion=3.28.0                              | a version 2 release
+            preflight=maybe                                     | one of refuse, warn, off
             spot=yes                                            | true or false
             hourlyPrice=7,20                                    | a plain number
             tags=team                                           | a mapping

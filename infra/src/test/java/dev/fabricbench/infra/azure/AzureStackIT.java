@@ -30,8 +30,14 @@ class AzureStackIT {
             assertThat(stack.changes())
                     .as("the deadline comes before the nodes")
                     .contains("CREATE RoleAssignment");
+            assertThat(stack.all("Workflow"))
+                    .as("the deadline, and the guard of a failed scale set")
+                    .hasSize(2);
+            assertThat(stack.all("NetworkSecurityGroup"))
+                    .as("no marker stands the guard down")
+                    .hasSize(1);
 
-            assertThat(stack.up()).containsExactly("CREATE VirtualMachineScaleSet");
+            assertThat(stack.up()).containsExactly("CREATE VirtualMachineScaleSet", "CREATE NetworkSecurityGroup");
             Instant expires = stack.expires();
 
             assertThat(stack.up()).isEmpty();
@@ -60,10 +66,37 @@ class AzureStackIT {
                     .assertExit(255);
             assertThat(stack.changes())
                     .as("nodes that Pulumi does not know of hold the network, and so keep their deadline")
-                    .startsWith("DELETE VirtualMachineScaleSet")
+                    .contains("DELETE VirtualMachineScaleSet")
                     .doesNotContain("DELETE Workflow", "DELETE RoleAssignment");
 
             assertThat(stack.destroy()).endsWith("DELETE ResourceGroup");
+        }
+    }
+
+    @Test
+    void aStackOfTheFirstReleaseKeepsItsNodesAlsoOnceAPolicyHasChangedThem() throws IOException {
+        try (CloudStack stack = CloudStack.azure(azure, temporary)) {
+            Instant created = stack.restore("azure-0.1.0.json");
+
+            assertThat(stack.up())
+                    .containsExactlyInAnyOrder(
+                            "CREATE Workflow", "CREATE RoleAssignment", "CREATE NetworkSecurityGroup");
+            assertThat(stack.expires()).isEqualTo(created.plus(6, HOURS));
+
+            stack.provider().changeBehindPulumisBack("fabricbench-nodes", scaleSet -> {
+                scaleSet.putObject("identity").put("type", "SystemAssigned");
+                scaleSet.withObject("/virtualMachineProfile/extensionProfile")
+                        .putArray("extensions")
+                        .addObject()
+                        .put("name", "Defender");
+            });
+            stack.project().up("--refresh").assertSuccess();
+            assertThat(stack.state()).contains("Defender");
+            assertThat(stack.changes()).isEmpty();
+
+            assertThat(stack.up("publicIpPerNode=true"))
+                    .containsExactly(
+                            "UPDATE LoadBalancer", "DELETE VirtualMachineScaleSet", "CREATE VirtualMachineScaleSet");
         }
     }
 

@@ -25,11 +25,16 @@ final class FakeAzure implements FakeCloud {
     volatile String address = "192.0.2.10";
     volatile String blobEndpoint = "";
 
+    /** Only for a stack whose keys point to a {@link MockResourceManager}. Without a token a stack asks nobody. */
+    volatile boolean givesToken;
+
+    private final AzureRules rules = new AzureRules();
     private volatile int capacity;
     private volatile boolean natPool;
 
     @Override
     public void deploy(String kind, String name, ObjectNode resource) {
+        rules.check(kind, resource);
         resource.put("name", name).put("id", GROUP + "/providers/Fake/" + kind + "/" + name);
         switch (kind) {
             case "ResourceGroup" -> resource.put("name", GROUP_NAME).put("id", GROUP);
@@ -56,6 +61,8 @@ final class FakeAzure implements FakeCloud {
             case "getVirtualMachineScaleSetVM" ->
                 machine(arguments.get("instanceId").asInt());
             case "listStorageAccountKeys" -> Map.of("keys", List.of(Map.of("value", Azurite.KEY)));
+            case "getClientConfig" -> Map.of("subscriptionId", "sub-1");
+            case "getClientToken" -> Map.of("token", givesToken ? MockResourceManager.TOKEN : "");
             default -> throw new IllegalArgumentException(function);
         };
     }

@@ -2,6 +2,8 @@ package dev.fabricbench.infra.cloud;
 
 import static dev.fabricbench.infra.cloud.Declared.JSON;
 import static dev.fabricbench.infra.cloud.Declared.toMap;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.time.temporal.ChronoUnit.HOURS;
 import static org.apache.commons.lang3.StringUtils.substringAfterLast;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -17,6 +19,7 @@ import dev.fabricbench.testing.TestLab;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 
 /** One of the example stacks under the real Pulumi engine, deployed to a {@link FakeCloud}. */
@@ -25,7 +28,7 @@ public final class CloudStack implements AutoCloseable {
     private final PulumiProject project;
     private int operationsSeen;
 
-    private CloudStack(String stack, StandInProvider provider, FakeCloud cloud, Path temporary) throws IOException {
+    private CloudStack(StandInProvider provider, FakeCloud cloud, Path temporary) throws IOException {
         this.provider = provider.otherwise(
                 declared -> {
                     ObjectNode resource = JSON.valueToTree(declared.inputs());
@@ -33,18 +36,24 @@ public final class CloudStack implements AutoCloseable {
                     return toMap(resource);
                 },
                 (token, arguments) -> toMap(cloud.invoke(kind(token), JSON.valueToTree(arguments))));
-        project = PulumiProject.prebuilt(temporary)
-                .attach(provider)
-                .init(stack)
-                .configure("sshPublicKey=" + Configs.PUBLIC_KEY, "allowSshFrom=" + Configs.OFFICE);
+        project = PulumiProject.prebuilt(temporary).attach(provider);
+    }
+
+    private CloudStack init(String stack) {
+        project.init(stack).configure("sshPublicKey=" + Configs.PUBLIC_KEY, "allowSshFrom=" + Configs.OFFICE);
+        return this;
     }
 
     public static CloudStack azure(FakeCloud cloud, Path temporary) throws IOException {
-        return new CloudStack("azure", new StandInProvider("azure-native", "2.10.0"), cloud, temporary);
+        return azureWithoutAStack(cloud, temporary).init("azure");
+    }
+
+    public static CloudStack azureWithoutAStack(FakeCloud cloud, Path temporary) throws IOException {
+        return new CloudStack(new StandInProvider("azure-native", "2.10.0"), cloud, temporary);
     }
 
     public static CloudStack aws(FakeCloud cloud, Path temporary) throws IOException {
-        return new CloudStack("aws", new StandInProvider("aws", "6.83.0"), cloud, temporary);
+        return new CloudStack(new StandInProvider("aws", "6.83.0"), cloud, temporary).init("aws");
     }
 
     public PulumiProject project() {
@@ -130,6 +139,34 @@ public final class CloudStack implements AutoCloseable {
                 .input(state().replaceAll("(\"fabricbench-created\": \")[^\"]+", "$1" + created))
                 .run()
                 .assertSuccess();
+    }
+
+    /**
+     * Takes over what {@code pulumi stack export} printed after an earlier release had deployed to the stand-in, as if
+     * that were an hour ago. Returns that time.
+     */
+    public Instant restore(String fixture) throws IOException {
+        String recorded =
+                new String(CloudStack.class.getResource(fixture).openStream().readAllBytes(), UTF_8);
+        Instant then = Instant.parse(
+                Declared.json(recorded).findValue("fabricbench-created").asText());
+        Instant created = Instant.now().truncatedTo(ChronoUnit.SECONDS).minus(1, HOURS);
+        String state = recorded.replace(withoutZone(then), withoutZone(created))
+                .replace(withoutZone(then.plus(6, HOURS)), withoutZone(created.plus(6, HOURS)));
+        for (JsonNode resource : Declared.json(state).at("/deployment/resources")) {
+            if (resource.path("custom").asBoolean()
+                    && !resource.get("type").asText().startsWith("pulumi:")) {
+                provider.adopt(resource.get("urn").asText(), toMap(resource.get("inputs")));
+            }
+        }
+        project.pulumi("stack", "import").input(state).run().assertSuccess();
+        changes();
+        return created;
+    }
+
+    /** A schedule writes its time so. */
+    private static String withoutZone(Instant time) {
+        return time.toString().replace("Z", "");
     }
 
     @Override

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.pulumi.Context;
+import com.pulumi.resources.ResourceArgs;
 import com.pulumi.test.Mocks;
 import com.pulumi.test.PulumiTest;
 import com.pulumi.test.TestOptions;
@@ -71,6 +72,17 @@ public final class Declared {
         return all(kind).get(0);
     }
 
+    /** The one resource of a kind whose name ends so. */
+    public JsonNode named(String kind, String ending) {
+        assertThat(result.errors()).isEmpty();
+        return assertThat(resources.entrySet())
+                .filteredOn(entry ->
+                        entry.getKey().startsWith(kind + " ") && entry.getKey().endsWith(ending))
+                .singleElement()
+                .actual()
+                .getValue();
+    }
+
     public String output(String name) {
         return PulumiTest.extractValue(result.throwOnError().output(name, String.class));
     }
@@ -99,6 +111,8 @@ public final class Declared {
                     String kind = substringAfterLast(declared.type, ':');
                     cloud.deploy(kind, declared.name, resource);
                     resources.put(kind + " " + declared.name, resource);
+                } else if (declared.type.startsWith("pulumi:providers:")) {
+                    resource.put("id", declared.name);
                 }
                 Optional<String> id = Optional.ofNullable(resource.path("id").textValue());
                 return CompletableFuture.completedFuture(ResourceResult.of(id, toMap(resource)));

@@ -42,6 +42,11 @@ class ValuesTest {
         assertThat(ttl.deadline(created, created.plusSeconds(3600))).isEqualTo("2027-01-05T18:00:00Z");
         assertThatThrownBy(() -> ttl.deadline(created, created.plus(Duration.ofMinutes(450))))
                 .hasMessageContainingAll("expired at 2027-01-05T18:00:00Z", "ttl above 8h");
+        assertThatThrownBy(() -> ttl.deadline(created, created.plus(Duration.ofMinutes(355))))
+                .hasMessageContainingAll("only 5 min are left", "ttl above 7h");
+        assertThat(ttl.deadline(created, created.plus(Duration.ofMinutes(340)))).isEqualTo("2027-01-05T18:00:00Z");
+        assertThat(new Ttl(Duration.ofMinutes(10)).deadline(created, created.plusSeconds(120)))
+                .isEqualTo("2027-01-05T12:10:00Z");
     }
 
     @ParameterizedTest

@@ -63,7 +63,7 @@ final class LanguageHosts {
             String[] variable = word.split("=", 2);
             environment.put(variable[0], variable[1]);
         }
-        TestLanguageHost host = new TestLanguageHost(engineAddress, environment);
+        TestLanguageHost host = new TestLanguageHost(engineAddress, environment, script.getOutputStream());
         Server server = Plugins.listen(host);
         try {
             script.getOutputStream().write((server.getPort() + "\n").getBytes(UTF_8));

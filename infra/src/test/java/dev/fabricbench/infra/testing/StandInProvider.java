@@ -2,6 +2,9 @@ package dev.fabricbench.infra.testing;
 
 import static dev.fabricbench.infra.lab.provider.Plugins.answer;
 
+import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.protobuf.Empty;
 import com.google.protobuf.Struct;
 import com.google.protobuf.Value;
@@ -19,6 +22,7 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import pulumirpc.Provider.ConfigureRequest;
@@ -54,6 +58,7 @@ public final class StandInProvider extends BasicProvider {
     private final Map<String, Function<Resource, Map<String, Object>>> outputs = new ConcurrentHashMap<>();
     private final Map<String, UnaryOperator<Map<String, Object>>> invokes = new ConcurrentHashMap<>();
     private final Map<String, Deque<Runnable>> obstacles = new ConcurrentHashMap<>();
+    private final Map<String, Consumer<ObjectNode>> drifts = new ConcurrentHashMap<>();
     private final Deque<Gate> configureGates = new ConcurrentLinkedDeque<>();
     private final AtomicInteger cancellations = new AtomicInteger();
     private final Map<String, Resource> live = new ConcurrentHashMap<>();
@@ -109,6 +114,16 @@ public final class StandInProvider extends BasicProvider {
         Gate gate = new Gate();
         configureGates.add(gate);
         return gate;
+    }
+
+    /** Holds a resource that an imported state knows of. */
+    public void adopt(String urn, Map<String, Object> inputs) {
+        store(Action.CREATE, urn, Structs.of(inputs));
+    }
+
+    /** Has a refresh find a change. Like azure-native's Read, it copies that into the stored inputs too. */
+    public void changeBehindPulumisBack(String resourceName, Consumer<ObjectNode> change) {
+        drifts.put(resourceName, change);
     }
 
     public List<Resource> resources() {
@@ -187,8 +202,8 @@ public final class StandInProvider extends BasicProvider {
                 engine,
                 () -> ReadResponse.newBuilder()
                         .setId(live.containsKey(request.getUrn()) ? request.getId() : "")
-                        .setProperties(request.getProperties())
-                        .setInputs(request.getInputs())
+                        .setProperties(drifted(request.getUrn(), request.getProperties()))
+                        .setInputs(drifted(request.getUrn(), request.getInputs()))
                         .build());
     }
 
@@ -199,6 +214,13 @@ public final class StandInProvider extends BasicProvider {
             live.remove(request.getUrn());
             return Empty.getDefaultInstance();
         });
+    }
+
+    private Struct drifted(String urn, Struct properties) {
+        ObjectMapper json = new ObjectMapper();
+        ObjectNode changed = json.valueToTree(plain(properties));
+        drifts.getOrDefault(urn.split("::", 4)[3], none -> {}).accept(changed);
+        return Structs.of(json.convertValue(changed, new TypeReference<Map<String, Object>>() {}));
     }
 
     private Map<String, Object> store(Action action, String urn, Struct inputs) {

@@ -99,10 +99,31 @@ class DestroyIT extends StandInStack {
     }
 
     @Test
+    void aFailedFirstDeploymentIsRemovedByItsRunOrByTheSweep() throws IOException {
+        cloud.failOnce(CREATE, "machine", "no luck");
+        assertThat(run(PASSES, "--up").run().assertExit(1).stderr()).contains("no luck", "nothing is left");
+        assertNothingIsLeft();
+
+        cloud.failOnce(CREATE, "machine", "no luck");
+        project.up().assertExit(255);
+        cloud.failOnce(CREATE, "machine", "no luck");
+        run(PASSES, "--up").run().assertExit(1);
+        assertThat(cloud.resources())
+                .as("what the run did not make is not its to remove")
+                .hasSize(1);
+
+        assertThat(project.runner("ci", "sweep").run().assertSuccess().stdout())
+                .contains("its first deployment failed");
+        assertNothingIsLeft();
+    }
+
+    @Test
     void anInvalidPlaybookOrADryRunTouchesNothing() throws IOException {
         unattended("no_such_module: {}").run().assertExit(4);
         unattended(PASSES, "--syntax-check").run().assertSuccess();
-        assertThat(unattended(PASSES, "--check").run().assertSuccess().stderr()).contains("is not deployed");
+        assertThat(unattended(PASSES, "--check").run().assertSuccess().output())
+                .containsSubsequence("standin:index:Machine", "3 to create", "is not deployed")
+                .doesNotContain("no hosts matched");
 
         assertThat(operations()).isEmpty();
     }

@@ -12,23 +12,23 @@ import com.pulumi.core.Output;
 import com.pulumi.resources.Resource;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 
-/**
- * A Logic App that deallocates the scale set at the deadline, and every few minutes from then on.
- *
- * @param armed what the scale set waits for, so that no node ever runs without its deadline
- */
-record Deadline(Output<Instant> time, Resource armed) {
+/** A workflow that Azure runs every few minutes, with the right to stop the group's nodes. */
+final class LogicApp {
     private static final String MANAGEMENT = "https://management.azure.com";
     private static final String SCHEMA =
             "https://schema.management.azure.com/providers/Microsoft.Logic/schemas/2016-06-01/workflowdefinition.json#";
     private static final String VIRTUAL_MACHINE_CONTRIBUTOR = "9980e02c-c2be-4d73-94e8-173b1dc7cf3c";
     private static final int REPEAT_MINUTES = 15;
 
-    static Deadline declare(Group group, Output<Instant> time) {
-        Output<String> scaleSetId = group.idOf("Microsoft.Compute/virtualMachineScaleSets/" + ScaleSet.NAME);
+    private LogicApp() {}
+
+    /** Returns its role, with which it is complete. */
+    static Resource declare(Group group, String part, Output<Object> definition) {
         Workflow workflow = new Workflow(
-                group.nameFor("deadline"),
+                group.nameFor(part),
                 WorkflowArgs.builder()
                         .resourceGroupName(group.name())
                         .location(group.location())
@@ -37,12 +37,12 @@ record Deadline(Output<Instant> time, Resource armed) {
                         .identity(ManagedServiceIdentityArgs.builder()
                                 .type(ManagedServiceIdentityType.SystemAssigned)
                                 .build())
-                        .definition(Output.tuple(time, scaleSetId).applyValue(both -> definition(both.t1, both.t2)))
+                        .definition(definition)
                         .build(),
                 group.options().build());
 
-        RoleAssignment permission = new RoleAssignment(
-                group.nameFor("deadline-role"),
+        return new RoleAssignment(
+                group.nameFor(part + "-role"),
                 RoleAssignmentArgs.builder()
                         .scope(group.id())
                         .principalId(workflow.identity()
@@ -54,24 +54,31 @@ record Deadline(Output<Instant> time, Resource armed) {
                                 group.subscription(), VIRTUAL_MACHINE_CONTRIBUTOR))
                         .build(),
                 group.options().build());
-        return new Deadline(time, permission);
     }
 
-    private static Object definition(Instant time, String scaleSetId) {
-        // Without a start time the trigger would fire as soon as it is deployed.
-        Map<String, Object> recurrence =
-                Map.of("frequency", "Minute", "interval", REPEAT_MINUTES, "startTime", time.toString());
-        Map<String, Object> request = Map.of(
-                "method",
-                "POST",
-                "uri",
-                MANAGEMENT + scaleSetId + "/deallocate?api-version=2023-03-01",
-                "authentication",
-                Map.of("type", "ManagedServiceIdentity", "audience", MANAGEMENT + "/"));
+    /** Without a start time, the trigger first fires as soon as it is deployed. */
+    static Object definition(String trigger, Optional<Instant> start, Map<String, Object> actions) {
+        Map<String, Object> recurrence = new TreeMap<>(Map.of("frequency", "Minute", "interval", REPEAT_MINUTES));
+        start.ifPresent(time -> recurrence.put("startTime", time.toString()));
         return Map.ofEntries(
                 Map.entry("$schema", SCHEMA),
                 Map.entry("contentVersion", "1.0.0.0"),
-                Map.entry("triggers", Map.of("deadline", Map.of("type", "Recurrence", "recurrence", recurrence))),
-                Map.entry("actions", Map.of("deallocate", Map.of("type", "Http", "inputs", request))));
+                Map.entry("triggers", Map.of(trigger, Map.of("type", "Recurrence", "recurrence", recurrence))),
+                Map.entry("actions", actions));
+    }
+
+    /** The actions that deallocate a scale set. */
+    static Map<String, Object> deallocate(String scaleSetId) {
+        return Map.of("deallocate", request("POST", scaleSetId + "/deallocate?api-version=2023-03-01"));
+    }
+
+    /** An action that calls Azure Resource Manager. */
+    static Map<String, Object> request(String method, String pathAndQuery) {
+        Map<String, Object> identity = Map.of("type", "ManagedServiceIdentity", "audience", MANAGEMENT + "/");
+        return Map.of(
+                "type",
+                "Http",
+                "inputs",
+                Map.of("method", method, "uri", MANAGEMENT + pathAndQuery, "authentication", identity));
     }
 }

@@ -16,14 +16,14 @@ import dev.fabricbench.infra.config.Cidr;
 import java.util.Optional;
 
 /** The nodes' Ethernet: open among them, and from outside only to SSH from one range. */
-record Network(Output<String> subnetId, Output<String> securityGroupId) {
+record Ethernet(Output<String> subnetId, Output<String> securityGroupId) {
     private static final String SUBNET = "nodes";
 
-    static Network declare(Group group, Cidr allowSshFrom, Optional<Deadline> deadline) {
+    static Ethernet declare(Group group, Cidr allowSshFrom, Optional<Deallocation> deadline) {
         // If Pulumi dies while it makes the scale set, a destroy does not know of the nodes, and would take their
         // deadline. Azure refuses to delete a network in use, so what the network depends on stays as long as they do.
         CustomResourceOptions.Builder keepsTheDeadline = group.options();
-        deadline.map(Deadline::armed).ifPresent(keepsTheDeadline::dependsOn);
+        deadline.map(Deallocation::armed).ifPresent(keepsTheDeadline::dependsOn);
         VirtualNetwork network = new VirtualNetwork(
                 group.nameFor("network"),
                 VirtualNetworkArgs.builder()
@@ -62,6 +62,6 @@ record Network(Output<String> subnetId, Output<String> securityGroupId) {
                         .build(),
                 group.options().build());
 
-        return new Network(network.id().applyValue(id -> id + "/subnets/" + SUBNET), firewall.id());
+        return new Ethernet(network.id().applyValue(id -> id + "/subnets/" + SUBNET), firewall.id());
     }
 }
