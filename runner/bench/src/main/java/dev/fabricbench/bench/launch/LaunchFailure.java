@@ -43,6 +43,17 @@ public record LaunchFailure(Launch.Outcome outcome, Finding finding, Optional<Un
                         .shownBy(lastLines(server.output())));
     }
 
+    static LaunchFailure peerFailed(Job peer) {
+        return on(
+                peer.host(),
+                Finding.error(
+                                "program-failed",
+                                "The program on " + peer.host() + " ended with exit code "
+                                        + peer.exitCode().orElseThrow() + ".",
+                                "Its output is beside the launch's log.")
+                        .shownBy(lastLines(peer.output())));
+    }
+
     static LaunchFailure portTaken(String host, int port) {
         return on(
                 host,

@@ -180,8 +180,10 @@ final class RunningLaunch {
             fail(LaunchFailure.unusable(
                     job.host(),
                     job.host() + " cannot start the program: " + job.text().strip()));
-        } else if (job.equals(main)) {
-            if (outcome == null) {
+        } else if (isPeer(job) && code != 0) {
+            fail(LaunchFailure.peerFailed(job));
+        } else if (job.equals(main) || isPeer(job)) {
+            if (outcome == null && (code != 0 || running().noneMatch(other -> other.equals(main) || isPeer(other)))) {
                 exitCode = Optional.of(code);
                 end(code == 0 ? Launch.Outcome.SUCCEEDED : Launch.Outcome.FAILED, nanos);
             }
@@ -197,10 +199,18 @@ final class RunningLaunch {
             Job server = new Job(name + "." + number, plan.servers().get(number).job(), OutputListener.NONE);
             servers.add(server);
             starter.start(server, false, port(number));
+            if (isPeer(server)) {
+                startNext();
+            }
         } else {
             main = new Job(name + "." + number, plan.main(), listener);
             starter.start(main, true, Optional.empty());
         }
+    }
+
+    private boolean isPeer(Job job) {
+        int number = servers.indexOf(job);
+        return number >= 0 && plan.servers().get(number).readiness() instanceof ServerCommand.Peer;
     }
 
     private Optional<Integer> port(int server) {

@@ -12,10 +12,21 @@ import java.util.Optional;
  * Slurm job, the user can have srun take its place.
  */
 public final class Mpirun implements Launcher {
+    private final boolean mayBind;
+
+    public Mpirun() {
+        this(true);
+    }
+
+    /** Where it may, it keeps each rank on one core. */
+    public Mpirun(boolean mayBind) {
+        this.mayBind = mayBind;
+    }
+
     @Override
     public LaunchPlan plan(Workload workload, Placement placement) {
         List<RankGroup> groups = RankGroup.of(workload, placement);
-        boolean binds = binds(workload, placement);
+        boolean binds = mayBind && binds(workload, placement);
         Optional<SlurmStep> step = SlurmStep.of(placement);
         HostCommand job = step.filter(SlurmStep::usesSrun)
                 .map(direct -> new Srun(direct, binds).job(groups))

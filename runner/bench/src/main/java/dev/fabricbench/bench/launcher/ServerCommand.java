@@ -10,4 +10,7 @@ public record ServerCommand(HostCommand job, Readiness readiness) {
 
     /** Its output holds a text. */
     public record Prints(String text) implements Readiness {}
+
+    /** It is the measured job's equal. Nothing waits for it to start, and the launch lasts until it has ended too. */
+    public record Peer() implements Readiness {}
 }

@@ -5,5 +5,7 @@ public enum Level implements Labelled {
     WIRE,
     COLLECTIVE,
     SHUFFLE,
-    QUERY
+    QUERY,
+    /** The user's own program. */
+    APPLICATION
 }

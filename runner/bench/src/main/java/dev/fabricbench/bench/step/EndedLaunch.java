@@ -42,7 +42,7 @@ final class EndedLaunch {
         Tool tool = spec.tool();
         Workload workload = spec.workload();
         Placement placement = spec.placement();
-        this.parsed = tool.reader().read(result.output(), tool.hints(workload, placement));
+        this.parsed = tool.read(result, workload, placement);
         boolean endedWell = result.outcome() == Launch.Outcome.SUCCEEDED && parsed.usable();
         List<Finding> shortfalls = endedWell ? tool.shortfalls(workload, placement, parsed.samples()) : List.of();
         this.succeeded = endedWell && shortfalls.isEmpty();

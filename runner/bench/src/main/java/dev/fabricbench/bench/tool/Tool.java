@@ -1,5 +1,6 @@
 package dev.fabricbench.bench.tool;
 
+import dev.fabricbench.bench.launch.PlanResult;
 import dev.fabricbench.bench.launcher.Launcher;
 import dev.fabricbench.bench.launcher.Placement;
 import dev.fabricbench.bench.launcher.Workload;
@@ -8,14 +9,17 @@ import dev.fabricbench.bench.parse.FailureSignatures;
 import dev.fabricbench.bench.parse.OutputParser;
 import dev.fabricbench.bench.parse.OutputReader;
 import dev.fabricbench.bench.parse.ParseHints;
+import dev.fabricbench.bench.parse.ParsedOutput;
 import dev.fabricbench.bench.proof.Payload;
 import dev.fabricbench.bench.results.Figure;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Level;
+import dev.fabricbench.bench.results.Metric;
 import dev.fabricbench.bench.results.Sample;
 import dev.fabricbench.bench.results.Transport;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
@@ -95,5 +99,30 @@ public interface Tool {
     /** Errors for what was asked for and is not among the figures of a launch that ended well. */
     default List<Finding> shortfalls(Workload workload, Placement placement, List<Sample> samples) {
         return List.of();
+    }
+
+    /** What a launch that has ended, well or badly, has to show. */
+    default ParsedOutput read(PlanResult result, Workload workload, Placement placement) {
+        return reader().read(result.output(), hints(workload, placement));
+    }
+
+    /** Those that {@code expect} can name. */
+    default List<Metric> metrics() {
+        return Metric.STANDARD;
+    }
+
+    /** What the step has told it beside the arguments. A resumed run must have the same. */
+    default Map<String, String> options() {
+        return Map.of();
+    }
+
+    /** With a matrix's named values in those options. */
+    default Tool with(Placeholders values) {
+        return this;
+    }
+
+    /** Whether its figures mean something on one node, where a scaling curve can then begin. */
+    default boolean runsOnOneNode() {
+        return false;
     }
 }

@@ -6,6 +6,7 @@ import dev.fabricbench.bench.step.StepRequest;
 import dev.fabricbench.bench.tool.Tool;
 import dev.fabricbench.bench.tool.ToolArguments;
 import dev.fabricbench.bench.tool.catalog.Tools;
+import dev.fabricbench.bench.tool.custom.Custom;
 import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.Option;
@@ -20,7 +21,7 @@ import java.util.stream.Stream;
 final class BenchmarkOptions {
     private static final Option<String> TOOL = Option.text("tool", "The benchmark program.")
             .required()
-            .oneOf(Tools.names().toArray(String[]::new));
+            .oneOf(Stream.concat(Tools.names().stream(), Stream.of(Custom.NAME)).toArray(String[]::new));
     static final Option<Object> ARGS = Option.any("args", "Its arguments, as one line or as a list of words.");
     static final Option<Object> PATHS = Option.any(
             "paths", "Names or definitions of paths, or fastest; by default every path that all hosts offer.");
@@ -32,15 +33,17 @@ final class BenchmarkOptions {
     private static final Option<Object> EXPECT =
             Option.any("expect", "Bounds on the results, which decide the verdict.");
 
-    static final List<Option<?>> ALL = Stream.concat(
-                    Stream.<Option<?>>of(TOOL, ARGS, PATHS, RANKS_PER_NODE, LAUNCHES, TIMEOUT, SEED, EXPECT),
-                    SweepOptions.ALL.stream())
+    static final List<Option<?>> ALL = Stream.of(
+                    List.<Option<?>>of(TOOL, ARGS, PATHS, RANKS_PER_NODE, LAUNCHES, TIMEOUT, SEED, EXPECT),
+                    SweepOptions.ALL,
+                    CustomOptions.ALL)
+            .flatMap(List::stream)
             .toList();
 
     private BenchmarkOptions() {}
 
     static StepRequest request(ModuleArguments given, TaskContext context) {
-        return request(Tools.named(given.get(TOOL)), given, context);
+        return request(CustomOptions.tool(given.get(TOOL), given), given, context);
     }
 
     static StepRequest request(Tool tool, ModuleArguments given, TaskContext context) {
@@ -49,7 +52,8 @@ final class BenchmarkOptions {
         return new StepRequest(
                 context.taskName(),
                 tool,
-                new ToolArguments(given.find(ARGS).map(BenchmarkOptions::words).orElse(List.of())),
+                new ToolArguments(
+                        given.find(ARGS).map(args -> words(ARGS, args)).orElse(List.of())),
                 PathDefinition.parse(
                         fastest ? null : given.find(PATHS).orElse(null),
                         context.variable("fabric_paths").orElse(null)),
@@ -59,17 +63,17 @@ final class BenchmarkOptions {
                 given.find(LAUNCHES).map(Long::intValue),
                 given.find(TIMEOUT).map(Duration::ofSeconds),
                 given.find(SEED),
-                paths -> Expectations.parse(expect, paths, null));
+                paths -> Expectations.parse(expect, paths, tool.metrics(), null));
     }
 
-    private static List<String> words(Object args) {
+    static List<String> words(Option<?> option, Object args) {
         if (args instanceof List<?>) {
             return OptionType.TEXTS.convert(args);
         }
         try {
             return ShellWords.split(OptionType.TEXT.convert(args));
         } catch (IllegalArgumentException e) {
-            throw ProblemException.taskFailed("args: " + e.getMessage() + ".");
+            throw ProblemException.taskFailed(option.name() + ": " + e.getMessage() + ".");
         }
     }
 

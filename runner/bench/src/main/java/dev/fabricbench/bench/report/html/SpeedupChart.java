@@ -51,6 +51,7 @@ final class SpeedupChart {
             case COLLECTIVE -> "Collective";
             case SHUFFLE -> "Shuffle";
             case QUERY -> "Query";
+            case APPLICATION -> "Application";
         };
     }
 
