@@ -150,7 +150,7 @@ final class Ticket {
 
     private void launch(Launch launch, Optional<String> log) {
         Launch.Slot slot = launch.slot();
-        String outcome = TicketEvidence.figure(launch)
+        String outcome = launch.largestFigure()
                 .map(sample -> new Quantity(sample.value(), sample.unit()).toString())
                 .orElse(launch.ending().outcome().label());
         blocks.add("### "

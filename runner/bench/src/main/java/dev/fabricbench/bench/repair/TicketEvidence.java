@@ -3,7 +3,7 @@ package dev.fabricbench.bench.repair;
 import dev.fabricbench.bench.results.Evidence;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Launch;
-import dev.fabricbench.bench.results.Sample;
+import dev.fabricbench.bench.results.store.RawLogs;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -63,18 +63,11 @@ final class TicketEvidence {
         return List.copyOf(events.getOrDefault(host, Map.of()).values());
     }
 
-    /** The tool's answer for its largest message. */
-    static Optional<Sample> figure(Launch launch) {
-        return launch.samples().stream()
-                .filter(sample -> launch.succeeded() && sample.role() == Sample.Role.PRIMARY)
-                .max(Comparator.comparing(Sample::bytes, Comparator.nullsFirst(Comparator.naturalOrder())));
-    }
-
     private void add(Launch launch) {
         List<String> blamed = launch.slot().hosts().stream()
                 .filter(blame.byHost()::containsKey)
                 .toList();
-        if (blamed.isEmpty() && launch.succeeded()) {
+        if (blamed.isEmpty() && launch.succeeded() && !RawLogs.isPacked(launch)) {
             best.merge(Kind.of(launch), launch, (old, next) -> speed(next) > speed(old) ? next : old);
         }
         blamed.stream().filter(host -> showsFaultOf(host, launch, blamed)).forEach(host -> {
@@ -127,7 +120,7 @@ final class TicketEvidence {
 
     /** Higher is better, and a launch without a figure has 0. */
     private static double speed(Launch launch) {
-        return figure(launch)
+        return launch.largestFigure()
                 .map(sample -> sample.metric().speedup(sample.value(), 1))
                 .orElse(0.0);
     }

@@ -108,4 +108,12 @@ public record Launch(
                 .max(bySize)
                 .or(() -> primary.stream().min(bySize));
     }
+
+    /** Its answer for its largest message, which tells most of a slow link or node. A bandwidth comes before a time. */
+    public Optional<Sample> largestFigure() {
+        return samples.stream()
+                .filter(sample -> succeeded() && sample.role() == Sample.Role.PRIMARY)
+                .max(Comparator.comparingLong((Sample sample) -> requireNonNullElse(sample.bytes(), 0L))
+                        .thenComparing(sample -> sample.metric().equals(Metric.BANDWIDTH)));
+    }
 }

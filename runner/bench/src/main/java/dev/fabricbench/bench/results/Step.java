@@ -27,12 +27,19 @@ public record Step(
         List<Expectation> expectations,
         Map<String, Double> linkRates) {
 
+    /** The option of a collective whose retests are a search for the nodes that slow or break it. */
+    public static final String ISOLATE = "isolate";
+
     public Step {
         hosts = List.copyOf(hosts);
         paths = List.copyOf(paths);
         options = Collections.unmodifiableMap(new TreeMap<>(options));
         expectations = List.copyOf(expectations);
         linkRates = Collections.unmodifiableMap(new TreeMap<>(linkRates));
+    }
+
+    public boolean isolates() {
+        return options.containsKey(ISOLATE);
     }
 
     public Step named(String name) {

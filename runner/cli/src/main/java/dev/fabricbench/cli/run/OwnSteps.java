@@ -23,7 +23,7 @@ record OwnSteps(List<Playbook> playbooks, Loader loader) {
     static boolean isSweep(Task task) {
         return isOwn(task)
                 && task.action() instanceof Action.Call call
-                && call.arguments().containsKey("pairs");
+                && (call.arguments().containsKey("pairs") || call.arguments().containsKey("duration"));
     }
 
     /** Whether only the run will tell which tasks it includes. */

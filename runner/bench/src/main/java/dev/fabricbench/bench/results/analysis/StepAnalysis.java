@@ -51,6 +51,10 @@ public final class StepAnalysis {
     public void add(Launch launch) {
         launches++;
         Launch.Slot slot = launch.slot();
+        if (slot.retest() && step.isolates()) {
+            // These are on parts of the hosts, and the step's conclusion says what they showed.
+            return;
+        }
         if (!slot.retest()) {
             madeAsPlanned.merge(slot.key().label(), launch.succeeded() ? 1 : 0, Integer::sum);
         }
@@ -97,7 +101,8 @@ public final class StepAnalysis {
                         .toList(),
                 Stream.concat(
                                 conclusion.stream().flatMap(one -> one.findings().stream()),
-                                new StepFindings(step, paths, sweepConclusion).all(judgements))
+                                new StepFindings(step, paths, conclusion.filter(any -> step.sweep() || step.isolates()))
+                                        .all(judgements))
                         .toList(),
                 paths.entrySet().stream()
                         .map(path -> path.getValue()

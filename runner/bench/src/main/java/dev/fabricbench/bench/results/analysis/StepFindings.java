@@ -159,8 +159,8 @@ record StepFindings(Step step, Map<String, PathLaunches> paths, Optional<StepCon
                 }));
     }
 
-    /** A bad pair has a good node in it as a rule, so in a sweep only its retests blame hosts. */
+    /** A bad pair has a good node in it as a rule, so where there are retests, only those blame hosts. */
     private Finding on(List<String> hosts, Finding finding) {
-        return step.sweep() && finding.isError() ? finding : finding.onHosts(hosts);
+        return (step.sweep() || step.isolates()) && finding.isError() ? finding : finding.onHosts(hosts);
     }
 }
