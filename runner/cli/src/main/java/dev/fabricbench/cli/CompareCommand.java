@@ -20,7 +20,8 @@ import picocli.CommandLine.Spec;
         name = "compare",
         mixinStandardHelpOptions = true,
         versionProvider = Version.class,
-        description = "Say what got better or worse in the last run named. A regression exits 10.")
+        description = "Say what got better or worse in the last run named. A regression exits 10.",
+ footer = "%nExample: fabricbench compare results/monday results/tuesday")
 final class CompareCommand implements Callable<Integer> {
     @SuppressWarnings("NullAway.Init")
     @Spec

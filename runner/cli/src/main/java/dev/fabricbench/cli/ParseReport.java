@@ -1,5 +1,6 @@
 package dev.fabricbench.cli;
 
+import dev.fabricbench.bench.results.FindingText;
 import dev.fabricbench.bench.parse.ParsedOutput;
 import dev.fabricbench.bench.parse.RouteSummary;
 import dev.fabricbench.bench.report.content.Table;
@@ -27,7 +28,7 @@ final class ParseReport {
         if (saved.tool().isEmpty() || !parsed.log().transports().isEmpty()) {
             lines.add(Words.plain(RouteSummary.of(parsed.log())));
         }
-        parsed.findings().forEach(finding -> lines.addAll(TerminalReport.finding(finding, false)));
+        parsed.findings().forEach(finding -> lines.addAll(FindingText.lines(finding, false)));
         if (saved.tool().isEmpty()) {
             if (parsed.findings().isEmpty()) {
                 lines.add("It shows no failure that we know.");

@@ -1,5 +1,6 @@
 package dev.fabricbench.cli;
 
+import dev.fabricbench.bench.report.content.RunContent;
 import dev.fabricbench.bench.report.Reports;
 import dev.fabricbench.bench.report.terminal.TerminalReport;
 import dev.fabricbench.bench.results.Run;
@@ -17,7 +18,8 @@ import picocli.CommandLine.Spec;
         name = "report",
         mixinStandardHelpOptions = true,
         versionProvider = Version.class,
-        description = "Write a run's reports again from its run.json, and print its summary.")
+        description = "Write a run's reports again, and print its summary.",
+ footer = "%nExample: fabricbench report results/20260304T101500Z-acceptance")
 final class ReportCommand implements Callable<Integer> {
     @SuppressWarnings("NullAway.Init")
     @Spec
@@ -28,9 +30,9 @@ final class ReportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Run run = RunFile.read(folder);
-        Reports.write(folder, run);
-        TerminalReport.summary(run, folder, false).forEach(spec.commandLine().getOut()::println);
+        RunContent content = RunContent.of(RunFile.read(folder), folder);
+        Reports.write(content);
+        TerminalReport.summary(content, false).forEach(spec.commandLine().getOut()::println);
         return ExitCode.DONE.number();
     }
 }

@@ -1,5 +1,8 @@
 package dev.fabricbench.bench.report;
 
+import java.io.Writer;
+import dev.fabricbench.bench.results.MeasuredFigure;
+import dev.fabricbench.bench.report.content.RunContent;
 import static java.util.stream.Collectors.joining;
 
 import dev.fabricbench.bench.results.Comparison;
@@ -8,6 +11,7 @@ import dev.fabricbench.bench.results.Measurement;
 import dev.fabricbench.bench.results.Run;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.temporal.ChronoUnit;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
@@ -52,29 +56,23 @@ final class CsvReport {
                     "speedup_low",
                     "speedup_high",
                     "retest",
-                    "launches")
+                    "launches", "parameters", "started", "run_id", "cluster")
             .get();
-
-    private record Place(String step, String path, Figure figure, List<String> hosts, List<String> devices) {}
 
     private CsvReport() {}
 
-    static String of(Run run) {
-        Map<Place, Comparison> comparisons = new HashMap<>();
-        run.comparisons()
-                .forEach(one -> comparisons.put(
-                        new Place(one.step(), one.path(), one.figure(), one.hosts(), one.devices()), one));
-        StringBuilder text = new StringBuilder();
-        try (CSVPrinter printer = FORMAT.print(text)) {
-            for (Measurement one : run.measurements()) {
-                Place place = new Place(one.step(), one.path(), one.figure(), one.hosts(), one.devices());
-                printer.printRecord(row(one, Optional.ofNullable(one.retest() ? null : comparisons.get(place)))
-                        .map(CsvReport::cell));
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    static void write(RunContent content, Writer output) throws IOException {
+        Run run = content.run();
+        Map<MeasuredFigure, Comparison> comparisons = new HashMap<>();
+        run.comparisons().forEach(one -> comparisons.put(new MeasuredFigure(one.step(), one.key(), one.figure()), one));
+        List<String> ofRun = List.of(
+                run.invocation() == null ? "" : run.invocation().started().truncatedTo(ChronoUnit.SECONDS).toString(), run.id(), run.cluster());
+
+        CSVPrinter printer = FORMAT.print(output);
+        for (Measurement one : run.measurements()) {
+            Comparison comparison = one.retest() || comparisons.isEmpty() ? null : comparisons.get(MeasuredFigure.of(one));
+            printer.printRecord(Stream.concat(row(one, Optional.ofNullable(comparison)), ofRun.stream()).map(CsvReport::cell).toList());
         }
-        return text.toString();
     }
 
     private static Stream<@Nullable Object> row(Measurement measurement, Optional<Comparison> comparison) {
@@ -103,7 +101,7 @@ final class CsvReport {
                 comparison.map(Comparison::low).orElse(null),
                 comparison.map(Comparison::high).orElse(null),
                 measurement.retest(),
-                measurement.launches().stream().map(CsvReport::cell).collect(joining(" ")));
+                measurement.launches().stream().map(CsvReport::cell).collect(joining(" ")), measurement.key().settings());
     }
 
     private static String cell(@Nullable Object value) {
@@ -111,6 +109,6 @@ final class CsvReport {
             return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
         }
         String text = Objects.toString(value, "");
-        return FORMULA.matcher(text).lookingAt() ? "'" + text : text;
+        return value instanceof String && FORMULA.matcher(text).lookingAt() ? "'" + text : text;
     }
 }

@@ -1,5 +1,7 @@
 package dev.fabricbench.bench.report;
 
+import dev.fabricbench.bench.results.LaunchTally;
+import dev.fabricbench.bench.report.content.RunContent;
 import static dev.fabricbench.bench.report.markup.Element.tag;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
@@ -48,13 +50,14 @@ final class JUnitReport {
 
     private JUnitReport() {}
 
-    static String of(Run run) {
+    static String of(RunContent content) {
+        Run run = content.run();
         List<Element> suites = new ArrayList<>();
-        List<Case> all = new ArrayList<>(overall(run));
+        List<Case> all = new ArrayList<>(overall(content));
         suites.add(suite("run", all));
-        for (StepSection chapter : StepSection.of(run)) {
+        for (StepSection chapter : content.sections()) {
             List<Case> cases = Stream.concat(
-                            paths(chapter),
+                            chapter.tallies().stream().map(JUnitReport::launches),
                             run.judgements().stream()
                                     .filter(judgement -> judgement.step().equals(chapter.name()))
                                     .map(JUnitReport::expectation))
@@ -66,10 +69,11 @@ final class JUnitReport {
                 + counted(tag("testsuites").with("name", "fabricbench"), all).add(suites.stream()) + "\n";
     }
 
-    private static List<Case> overall(Run run) {
+    private static List<Case> overall(RunContent content) {
+Run run = content.run();
         List<Case> cases = new ArrayList<>();
         cases.add(
-                new Case("verdict", outcome(run.verdict()), VerdictText.of(run).toString(), 0));
+                new Case("verdict", outcome(run.verdict()), VerdictText.of(content).toString(), 0));
         if (!run.complete()) {
             cases.add(new Case("complete", Outcome.ERROR, Words.INCOMPLETE, 0));
         }
@@ -84,36 +88,20 @@ final class JUnitReport {
         return cases;
     }
 
-    private static Stream<Case> paths(StepSection chapter) {
-        return chapter.launches().stream()
-                .collect(groupingBy(launch -> launch.slot().path(), TreeMap::new, toList()))
-                .entrySet()
-                .stream()
-                .map(path -> launches(path.getKey() + " launches", path.getValue()));
-    }
-
-    private static Case launches(String name, List<Launch> launches) {
-        double seconds = launches.stream()
-                .mapToDouble(launch -> launch.ending().seconds())
-                .sum();
-        List<Launch> failed = launches.stream().filter(Launch::failed).toList();
-        Launch weakest = Collections.max(
-                launches, Comparator.comparing(launch -> launch.evidence().proof()));
-        if (weakest.evidence().proof() == Proof.CONTRADICTED) {
-            return new Case(name, Outcome.FAILURE, weakest.evidence().line() + ". Log: " + weakest.raw(), seconds);
+    private static Case launches(LaunchTally tally) {
+        String name = tally.path() + " launches";
+        LaunchTally.Example weakest = tally.weakest();
+        LaunchTally.Example failure = tally.failure();
+        if (weakest != null && tally.proof() == Proof.CONTRADICTED) {
+            return new Case(name, Outcome.FAILURE, weakest.text() + ". Log: " + weakest.log(), tally.seconds());
         }
-        if (failed.isEmpty()) {
-            return new Case(name, Outcome.PASSED, weakest.evidence().line(), seconds);
+        if (failure != null) {
+            String why = (tally.failed() + " of " + tally.launches() + " failed. " + failure.text()).strip();
+            return new Case(name, Outcome.ERROR, why + " Log: " + failure.log(), tally.seconds());
         }
-        String why = failed.get(0).findings().stream()
-                .map(finding -> finding.message() + " ")
-                .collect(joining());
-        return new Case(
-                name,
-                Outcome.ERROR,
-                failed.size() + " of " + launches.size() + " failed. " + why + "Log: "
-                        + failed.get(0).raw(),
-                seconds);
+        return weakest == null
+                ? new Case(name, Outcome.SKIPPED, "No launch came to its end.", tally.seconds())
+                : new Case(name, Outcome.PASSED, weakest.text(), tally.seconds());
     }
 
     private static Case expectation(ExpectationResult judgement) {

@@ -1,5 +1,10 @@
 package dev.fabricbench.bench.report;
 
+import dev.fabricbench.bench.report.content.NodeTable;
+import dev.fabricbench.bench.report.content.NextStep;
+import dev.fabricbench.bench.report.content.FindingGroup;
+import dev.fabricbench.bench.report.content.VerdictScope;
+import dev.fabricbench.bench.report.content.RunContent;
 import static dev.fabricbench.bench.report.markup.Markdown.escape;
 import static java.util.stream.Collectors.joining;
 
@@ -22,55 +27,84 @@ import java.util.stream.Stream;
 /** summary.md: the verdict and the headline figures, for a ticket or a CI job's page. */
 final class MarkdownReport {
     private static final int MOST_FINDINGS = 50;
+    private static final int MOST_NODES = 32;
 
     private final List<String> blocks = new ArrayList<>();
 
     private MarkdownReport() {}
 
-    static String of(Run run) {
+    static String of(RunContent content) {
+        Run run = content.run();
         MarkdownReport report = new MarkdownReport();
-        report.verdict(run);
-        report.findings(run.findings());
+        report.verdict(content);
+        report.nodes(NodeTable.of(content));
+        report.findings(FindingGroup.of(run.findings()));
         if (!run.judgements().isEmpty()) {
             report.blocks.add("## Expectations");
             report.table("Step", EvidenceTables.judgements(run.judgements()));
         }
-        StepSection.of(run).forEach(report::chapter);
+        content.sections().forEach(report::chapter);
         Optional.ofNullable(run.invocation()).ifPresent(report::repeat);
         return String.join("\n\n", report.blocks) + "\n";
     }
 
-    private void verdict(Run run) {
-        VerdictText conclusion = VerdictText.of(run);
+    private void verdict(RunContent content) {
+        Run run = content.run();
+        VerdictText conclusion = VerdictText.of(content);
         blocks.add("# fabricbench"
                 + (run.invocation() == null
                         ? ""
                         : ": " + escape(run.invocation().title())));
         blocks.add("**" + conclusion.title() + ".** " + escape(conclusion.reason()));
-        ClosingSentence.of(run)
+        ClosingSentence.afterVerdict(content)
                 .forEach(takeaway ->
                         blocks.add("**" + escape(takeaway.claim()) + ":** " + escape(takeaway.basis()) + "."));
-        Words.caveats(run).forEach(caveat -> blocks.add("> " + caveat));
+        for (NextStep next : NextStep.of(content)) {
+            blocks.add(escape(next.purpose()));
+            blocks.add(next.commands().stream().map(command -> "    " + Words.plain(command)).collect(joining("\n")));
+        }
+        Words.caveats(run).forEach(caveat -> blocks.add("> " + escape(caveat)));
+        VerdictScope scope = VerdictScope.of(content);
+        sentences("Checked", scope.checked());
+        sentences("Not checked", scope.notChecked());
     }
 
-    private void findings(List<Finding> findings) {
+    private void sentences(String heading, List<String> sentences) {
+        if (!sentences.isEmpty()) {
+            blocks.add("**" + heading + ":** " + escape(String.join(" ", sentences)));
+        }
+    }
+
+    private void nodes(Table table) {
+        if (table.rows().isEmpty()) {
+            return;
+        }
+        blocks.add("## Nodes");
+        blocks.add(Markdown.table(
+                table.columns().stream().map(Table.Column::heading).toList(),
+                table.rows().stream().limit(MOST_NODES).map(Table.Row::cells).toList()));
+        if (table.rows().size() > MOST_NODES) {
+            blocks.add("report.html has " + Words.count(table.rows().size() - MOST_NODES, "more node") + ".");
+        }
+    }
+
+    private void findings(List<FindingGroup> findings) {
         if (findings.isEmpty()) {
             return;
         }
         blocks.add("## Findings");
-        blocks.add(findings.stream()
-                .limit(MOST_FINDINGS)
-                .map(finding -> "- **"
-                        + escape((finding.severity().label() + " " + finding.code() + " " + Words.place(finding))
-                                .strip())
-                        + ":** "
-                        + escape(finding.message()
-                                + finding.difference().map(text -> " " + text).orElse("") + " " + finding.fix()
-                                + (finding.log() == null ? "" : " Log: " + finding.log())))
-                .collect(joining("\n")));
+        blocks.add(findings.stream().limit(MOST_FINDINGS).map(MarkdownReport::item).collect(joining("\n")));
         if (findings.size() > MOST_FINDINGS) {
             blocks.add("run.json has " + Words.count(findings.size() - MOST_FINDINGS, "more finding") + ".");
         }
+    }
+
+    private static String item(FindingGroup group) {
+        Finding finding = group.main();
+        return "- **" + escape((finding.severity().label() + " " + finding.code() + " " + Words.place(finding)).strip()) + ":** "
+                + escape(finding.message() + finding.difference().map(text -> " " + text).orElse("") + " " + finding.fix()
+                        + (finding.log() == null ? "" : " Log: " + finding.log()))
+                + group.evidenceLines().stream().map(line -> "\n  - " + escape(line)).collect(joining());
     }
 
     private void chapter(StepSection chapter) {

@@ -20,6 +20,11 @@ public record Figure(
         return metric.label().replace('_', ' ') + (variant == null ? "" : " (" + variant + ")");
     }
 
+    /** For a table, which says on how many ranks even where that is two. */
+    public String caption() {
+        return this + (ranks == null || ranks < 1 || ranks > 2 ? "" : ", " + Words.count(ranks, "rank"));
+    }
+
     /** For people: {@code PingPong bandwidth at 256 MiB}. */
     @Override
     public String toString() {

@@ -1,5 +1,7 @@
 package dev.fabricbench.bench.results;
 
+import java.util.stream.Stream;
+import static java.util.stream.Collectors.joining;
 import java.util.List;
 
 /** One figure of one key in a step. With a part of the key left out, it is what several measurements have in common. */
@@ -15,5 +17,10 @@ public record MeasuredFigure(String step, MeasurementKey key, Figure figure) imp
 
     public MeasuredFigure atAnySize() {
         return new MeasuredFigure(step, key, figure.atAnySize());
+    }
+
+    /** Where it was measured, as far as the key says: {@code rdma node3 mlx5_0}. */
+    public String label() {
+        return Stream.of(key.label(), Words.names(key.hosts()), Words.names(key.devices())).filter(part -> !part.isEmpty()).collect(joining(" "));
     }
 }

@@ -41,6 +41,11 @@ public final class Words {
         return Math.round(100 * fraction) + "%";
     }
 
+    /** A ratio of new to old as {@code -18.5%}. */
+    public static String change(double ratio) {
+        return String.format(Locale.ROOT, "%+.1f%%", 100 * (ratio - 1));
+    }
+
     public static String times(double ratio) {
         return Scale.digits(ratio) + "x";
     }

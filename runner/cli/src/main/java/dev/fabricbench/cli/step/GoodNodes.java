@@ -120,30 +120,17 @@ public final class GoodNodes {
         recheck.ifPresent(planned ->
                 lists.bad().keySet().forEach(host -> tickets.copy(host, new Tickets(planned.folder()))));
         tickets.write(run, blame, listed);
-        return advice(lists, tickets, swept);
+        return advice(lists);
     }
 
-    private List<String> advice(NodeLists lists, Tickets tickets, boolean swept) {
+    private List<String> advice(NodeLists lists) {
         List<String> lines = new ArrayList<>();
         if (recheck.isPresent()) {
             lines.add("With the earlier run, " + lists.good().size() + " of "
                     + lists.all().size() + " nodes are good: "
                     + recorder.folder().resolve(NodeLists.GOOD));
         }
-        if (!lists.bad().isEmpty()) {
-            lines.add("Tickets for " + Words.names(List.copyOf(lists.bad().keySet())) + " are in " + tickets.folder()
-                    + ". To drain " + (lists.bad().size() == 1 ? "it" : "them") + " in Slurm:");
-            DrainCommand.of(lists.bad()).forEach(command -> lines.add("  " + command));
-            if (swept) {
-                lines.add("After the repair, repeat the run with -e "
-                        + ShellWords.quote("recheck=" + quotedForExtraVars(recorder.folder())));
-            }
-        }
         return lines.stream().map(Words::plain).toList();
-    }
-
-    private static String quotedForExtraVars(Path folder) {
-        return folder.toString().contains(" ") ? "\"" + folder + "\"" : folder.toString();
     }
 
     private void write(NodeLists lists) {

@@ -1,5 +1,6 @@
 package dev.fabricbench.bench.report.content;
 
+import dev.fabricbench.bench.results.Verdict;
 import static java.util.stream.Collectors.joining;
 
 import dev.fabricbench.bench.results.Comparison;
@@ -24,21 +25,34 @@ import java.util.stream.Stream;
  * @param basis the absolute values, the launches and the proof
  */
 public record ClosingSentence(String claim, String basis) {
+    /** A metric of the user's own comes before them all. */
     private static final List<Metric> MOST_TELLING_FIRST =
             List.of(Metric.BANDWIDTH, Metric.TIME, Metric.LATENCY, Metric.MESSAGE_RATE);
     private static final Map<Metric, String> VERBS =
             Map.of(Metric.BANDWIDTH, "moved data", Metric.LATENCY, "answered", Metric.MESSAGE_RATE, "sent messages");
 
+    /** None where it would draw the eye from the verdict: after a sweep, or a rejection. */
+    public static List<ClosingSentence> afterVerdict(RunContent content) {
+        return content.hasSweep() || content.run().verdict() == Verdict.REJECT ? List.of() : of(content);
+    }
+
     /** One for each path that was compared on the run's most telling figure; else one for that figure itself. */
-    public static List<ClosingSentence> of(Run run) {
-        List<StepSection> chapters = StepSection.of(run).stream()
+    public static List<ClosingSentence> of(RunContent content) {
+        List<StepSection> chapters = content.sections().stream()
                 .filter(chapter -> !chapter.isSweep())
-                .sorted(Comparator.comparingLong(ClosingSentence::largestBandwidthMessage)
-                        .reversed())
+                .sorted(Comparator.comparingLong(ClosingSentence::largestBandwidthMessage).reversed())
+                .toList();
+        List<Metric> metrics = Stream.concat(
+                        chapters.stream()
+                                .flatMap(chapter -> chapter.planned().stream())
+                                .map(Measurement::metric)
+                                .filter(metric -> !Metric.STANDARD.contains(metric)),
+                        MOST_TELLING_FIRST.stream())
+                .distinct()
                 .toList();
         return Stream.<BiFunction<StepSection, List<Measurement>, List<ClosingSentence>>>of(
                         ClosingSentence::compared, ClosingSentence::alone)
-                .flatMap(wording -> MOST_TELLING_FIRST.stream()
+                .flatMap(wording -> metrics.stream()
                         .flatMap(metric ->
                                 chapters.stream().map(chapter -> wording.apply(chapter, lead(chapter, metric)))))
                 .filter(takeaways -> !takeaways.isEmpty())
@@ -57,14 +71,17 @@ public record ClosingSentence(String claim, String basis) {
 
     /** The last figure of a metric, on every path: that is the most ranks, and the warm run of a query. */
     private static List<Measurement> lead(StepSection chapter, Metric metric) {
-        List<Measurement> usable = Headlines.of(chapter.measurements()).stream()
+        List<Measurement> usable = Headlines.of(chapter.planned()).stream()
                 .filter(measurement -> measurement.metric().equals(metric) && measurement.proof() != Proof.CONTRADICTED)
                 .toList();
-        return usable.stream()
-                .filter(measurement -> measurement
-                        .figure()
-                        .equals(usable.get(usable.size() - 1).figure()))
+        List<Measurement> last = usable.stream()
+                .filter(measurement -> measurement.figure().equals(usable.get(usable.size() - 1).figure()))
                 .toList();
+        // Of a matrix, only the combination with the best value.
+        return last.stream()
+                .max(Comparator.comparingDouble(measurement -> metric.speedup(measurement.median(), 1)))
+                .map(best -> last.stream().filter(measurement -> measurement.parameters().equals(best.parameters())).toList())
+                .orElse(last);
     }
 
     private static List<ClosingSentence> compared(StepSection chapter, List<Measurement> paths) {
@@ -92,7 +109,7 @@ public record ClosingSentence(String claim, String basis) {
                 .map(Measurement::path)
                 .collect(joining(" and "));
         return new ClosingSentence(
-                measurement.path() + " " + verb(measurement) + " " + Words.times(comparison.speedup()) + " as fast as "
+                measurement.key().label() + " " + verb(measurement) + " " + Words.times(comparison.speedup()) + " as fast as "
                         + baseline.path() + " (" + doubt + ")",
                 ResultTables.value(measurement) + " against " + ResultTables.value(baseline) + " in "
                         + measurement.figure() + ", medians of " + counts + ", "
@@ -102,7 +119,7 @@ public record ClosingSentence(String claim, String basis) {
     private static List<ClosingSentence> alone(StepSection chapter, List<Measurement> paths) {
         return paths.stream()
                 .map(measurement -> new ClosingSentence(
-                        measurement.path() + " " + verb(measurement)
+                        measurement.key().label() + " " + verb(measurement)
                                 + (measurement.metric().higherIsBetter() ? " at " : " in ")
                                 + ResultTables.value(measurement)
                                 + measurement

@@ -30,34 +30,8 @@ public final class EvidenceTables {
 
     /** A line for each path, from its least well proven launch: {@code rdma proven: 8.1 GB on mlx5_ib0}. */
     public static List<String> lines(StepSection chapter) {
-        return weakest(chapter).stream()
-                .map(launch -> launch.slot().path() + " " + launch.evidence().line() + negotiated(launch))
-                .toList();
-    }
-
-    /** The transports that the library says it chose; a node can have dozens of adapters. */
-    private static String negotiated(Launch launch) {
-        List<String> routes = launch.evidence().transports().stream()
-                .map(Transport::toString)
-                .distinct()
-                .toList();
-        int shown = Math.min(routes.size(), 4);
-        return routes.isEmpty()
-                ? ""
-                : "; negotiated " + String.join(", ", routes.subList(0, shown))
-                        + (shown < routes.size() ? " and " + (routes.size() - shown) + " more" : "");
-    }
-
-    /** Of each path, the launch whose proof the path's figures carry. */
-    public static List<Launch> weakest(StepSection chapter) {
-        return chapter.launches().stream()
-                .filter(launch -> launch.succeeded() || launch.evidence().proof() == Proof.CONTRADICTED)
-                .collect(groupingBy(launch -> launch.slot().path(), TreeMap::new, toList()))
-                .values()
-                .stream()
-                .map(launches -> Collections.max(
-                        launches,
-                        Comparator.comparing(launch -> launch.evidence().proof())))
+        return chapter.tallies().stream()
+                .flatMap(tally -> Stream.ofNullable(tally.weakest()).map(launch -> tally.path() + " " + launch.text()))
                 .toList();
     }
 
@@ -94,8 +68,8 @@ public final class EvidenceTables {
                         .map(launch -> Table.Row.of(
                                 "",
                                 launch.raw(),
-                                launch.slot().path(),
-                                Integer.toString(launch.slot().block()),
+                                launch.slot().key().label(),
+ Integer.toString(launch.slot().block()),
                                 new Quantity(launch.ending().seconds(), Unit.SECONDS).toString(),
                                 Words.outcome(launch),
                                 launch.evidence().line()))

@@ -1,5 +1,6 @@
 package dev.fabricbench.bench.report.content;
 
+import java.util.function.Function;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
@@ -23,10 +24,11 @@ public final class ResultTables {
 
     /** The figures that stand for the step. */
     public static Table headlines(StepSection chapter) {
-        return chapter.isSweep() ? sweep(chapter) : of(chapter, chapter.headlines());
+        return chapter.isSweep() ? RailTables.rails(chapter.rails()) : of(chapter, chapter.headlines());
     }
 
     public static Table of(StepSection chapter, List<Measurement> measurements) {
+        Function<Measurement, String> labels = labels(measurements);
         return new Table(
                         List.of(
                                 Table.Column.text("Path"),
@@ -38,7 +40,7 @@ public final class ResultTables {
                                 Table.Column.text("Proof"),
                                 Table.Column.text("Note")),
                         measurements.stream()
-                                .map(measurement -> row(chapter, measurement))
+                                .map(measurement -> row(chapter, measurement, labels.apply(measurement)))
                                 .toList())
                 .withoutEmptyColumns();
     }
@@ -47,7 +49,7 @@ public final class ResultTables {
     public static List<String> notes(StepSection chapter) {
         boolean tooFew = !chapter.isSweep()
                 && chapter.headlines().stream()
-                        .anyMatch(measurement -> measurement.interval().isEmpty());
+                        .anyMatch(measurement -> !measurement.retest() && measurement.interval().isEmpty());
         List<String> notes = new ArrayList<>();
         if (chapter.measurements().isEmpty()) {
             notes.add("No launch gave a result.");
@@ -59,41 +61,20 @@ public final class ResultTables {
         return notes;
     }
 
-    /** The worst pairs of a sweep, worst first. */
-    public static Table slowest(List<Measurement> pairs, int most) {
-        return new Table(
-                        List.of(
-                                Table.Column.text("Pair"),
-                                Table.Column.text("Device"),
-                                Table.Column.number("Value"),
-                                Table.Column.number("Of link"),
-                                Table.Column.text("Proof"),
-                                Table.Column.text("Note")),
-                        worstFirst(pairs).stream()
-                                .limit(most)
-                                .map(pair -> Table.Row.of(
-                                        "",
-                                        String.join(" to ", pair.hosts()),
-                                        Words.names(pair.devices()),
-                                        value(pair),
-                                        share(pair),
-                                        pair.proof().label(),
-                                        note(pair)))
-                                .toList())
-                .withoutEmptyColumns();
+    /** The path and the parameters, and as much more as it takes to tell two rows of a figure apart. */
+    private static Function<Measurement, String> labels(List<Measurement> measurements) {
+        List<Function<Measurement, String>> longerAndLonger = List.of(
+                one -> one.key().label(),
+                one -> one.key().label() + (one.retest() ? " again on " + Words.names(one.hosts()) : ""),
+                one -> one.key().label() + (one.retest() ? " again on " : " on ") + Words.names(one.hosts()));
+        return longerAndLonger.stream()
+                .filter(label -> measurements.stream().map(one -> List.of(one.figure().caption(), label.apply(one))).distinct().count() == measurements.size())
+                .findFirst()
+                .orElse(one -> one.key().label() + (one.retest() ? " again on " : " on ") + String.join(", ", one.hosts()) + " (" + String.join(", ", one.devices()) + ")");
     }
 
-    /** A sweep's headline figures, one list of pairs for each figure and path. */
-    public static Collection<List<Measurement>> pairs(StepSection chapter) {
-        return chapter.headlines().stream()
-                .collect(groupingBy(pair -> List.of(pair.figure(), pair.path()), LinkedHashMap::new, toList()))
-                .values();
-    }
-
-    private static Table.Row row(StepSection chapter, Measurement measurement) {
-        return Table.Row.of(
-                measurement.figure().toString(),
-                measurement.path(),
+    private static Table.Row row(StepSection chapter, Measurement measurement, String label) {
+        return Table.Row.of(measurement.figure().caption(), label,
                 value(measurement),
                 measurement
                         .interval()
@@ -104,46 +85,6 @@ public final class ResultTables {
                 chapter.comparison(measurement).map(ResultTables::speedup).orElse(""),
                 measurement.proof().label(),
                 note(measurement));
-    }
-
-    private static Table sweep(StepSection chapter) {
-        return new Table(
-                        List.of(
-                                Table.Column.text("Path"),
-                                Table.Column.number("Pairs"),
-                                Table.Column.number("Worst"),
-                                Table.Column.number("Median"),
-                                Table.Column.number("Best"),
-                                Table.Column.number("Of link"),
-                                Table.Column.text("Proof")),
-                        pairs(chapter).stream()
-                                .map(pairs -> worstFirst(pairs.stream()
-                                        .filter(pair -> !pair.retest())
-                                        .toList()))
-                                .filter(pairs -> !pairs.isEmpty())
-                                .map(ResultTables::sweepRow)
-                                .toList())
-                .withoutEmptyColumns();
-    }
-
-    private static Table.Row sweepRow(List<Measurement> worstFirst) {
-        Measurement middle = worstFirst.get(worstFirst.size() / 2);
-        double median = Medians.of(worstFirst.stream().map(Measurement::median).toList());
-        return Table.Row.of(
-                middle.figure().toString(),
-                middle.path(),
-                Integer.toString(worstFirst.size()),
-                value(worstFirst.get(0)),
-                new Quantity(median, middle.unit()).toString(),
-                value(worstFirst.get(worstFirst.size() - 1)),
-                middle.linkRate() == null ? "" : Words.percent(median / middle.linkRate()),
-                EvidenceTables.tally(worstFirst.stream().map(Measurement::proof).toList()));
-    }
-
-    private static List<Measurement> worstFirst(List<Measurement> pairs) {
-        return pairs.stream()
-                .sorted(Comparator.comparingDouble(pair -> pair.metric().speedup(pair.median(), 1)))
-                .toList();
     }
 
     public static String value(Measurement measurement) {

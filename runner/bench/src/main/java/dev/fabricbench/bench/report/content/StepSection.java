@@ -1,5 +1,12 @@
 package dev.fabricbench.bench.report.content;
 
+import dev.fabricbench.bench.results.analysis.RailResults;
+import dev.fabricbench.bench.results.StepConclusion;
+import java.util.Map;
+import dev.fabricbench.bench.results.LaunchTally;
+import java.util.LinkedHashMap;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.fabricbench.bench.results.Comparison;
@@ -24,7 +31,7 @@ public final class StepSection {
     private final Run run;
     private final String name;
     private final List<Measurement> measurements;
-    private final List<Launch> launches;
+    private final List<RailResults> rails;
 
     private StepSection(Run run, String name) {
         this.run = run;
@@ -32,16 +39,12 @@ public final class StepSection {
         this.measurements = run.measurements().stream()
                 .filter(measurement -> measurement.step().equals(name) && !measurement.secondary())
                 .toList();
-        this.launches = run.launches().stream()
-                .filter(launch -> launch.slot().step().equals(name))
-                .toList();
+        this.rails = run.step(name).filter(Step::sweep).map(sweep -> RailResults.of(run, sweep)).orElse(List.of());
     }
 
     /** The steps that launched anything, in the order they ran. */
     public static List<StepSection> of(Run run) {
-        return Stream.concat(
-                        run.launches().stream().map(launch -> launch.slot().step()),
-                        run.measurements().stream().map(Measurement::step))
+        return Stream.concat(run.tallies().stream().map(LaunchTally::step), run.measurements().stream().map(Measurement::step))
                 .distinct()
                 .map(name -> new StepSection(run, name))
                 .toList();
@@ -56,8 +59,33 @@ public final class StepSection {
         return measurements;
     }
 
-    public List<Launch> launches() {
-        return launches;
+    public List<LaunchTally> tallies() {
+        return run.tallies().stream().filter(tally -> tally.step().equals(name)).toList();
+    }
+
+    /** Empty unless it is a sweep. */
+    public List<RailResults> rails() {
+        return rails;
+    }
+
+    public Optional<StepConclusion> conclusion() {
+        return Optional.ofNullable(run.conclusions().get(name));
+    }
+
+    /** By host, its leaf switch where that is known. */
+    public Map<String, String> switches() {
+        return conclusion().map(StepConclusion::switches).orElse(Map.of());
+    }
+
+    /** Its hosts, with those of one switch together. */
+    public List<String> hostsBySwitch() {
+        Map<String, String> switches = switches();
+        return hosts().stream()
+                .collect(groupingBy(host -> switches.getOrDefault(host, ""), LinkedHashMap::new, toList()))
+                .values()
+                .stream()
+                .flatMap(List::stream)
+                .toList();
     }
 
     public Optional<Step> step() {
@@ -88,12 +116,17 @@ public final class StepSection {
         return Headlines.shown(measurements);
     }
 
+    /** The measurements that were planned, without those that a search for a culprit added. */
+    public List<Measurement> planned() {
+        return measurements.stream().filter(measurement -> !measurement.retest()).toList();
+    }
+
     /** Its speedup over the baseline, unless it is the baseline or a path was contradicted. */
     public Optional<Comparison> comparison(Measurement measurement) {
         return run.comparisons().stream()
                 .filter(comparison -> comparison.step().equals(name)
                         && comparison.path().equals(measurement.path())
-                        && comparison.isAbout(measurement))
+                        && !measurement.retest() && comparison.isAbout(measurement))
                 .findFirst();
     }
 
@@ -115,7 +148,8 @@ public final class StepSection {
         if (sizes.size() != 1) {
             return List.of();
         }
-        return Headlines.of(measurements).stream()
+        List<Measurement> shown = isSweep() ? rails.stream().map(rail -> rail.pairs().get(0)).toList() : measurements;
+        return Headlines.of(shown).stream()
                 .filter(StepSection::isAtPublishedSize)
                 .flatMap(measurement -> References.beside(measurement, sizes.get(0)).stream())
                 .distinct()

@@ -1,5 +1,6 @@
 package dev.fabricbench.bench.report.html;
 
+import dev.fabricbench.bench.results.store.RunFile;
 import static dev.fabricbench.bench.report.markup.Element.tag;
 
 import dev.fabricbench.bench.report.content.Table;
@@ -13,7 +14,8 @@ import java.util.stream.Stream;
 /** Tables and other parts that the page's sections share. */
 final class HtmlBlocks {
     private static final int LONGEST_UNBROKEN = 20;
-    private static final Set<String> ALARMING = Set.of("contradicted", "reject", "failed", "timed out");
+ private static final int MOST_FOLDED_ROWS = 2048;
+    private static final Set<String> ALARMING = Set.of("contradicted", "reject", "failed", "timed out", "at fault", "drifted", "stepped");
 
     private HtmlBlocks() {}
 
@@ -46,14 +48,25 @@ final class HtmlBlocks {
             }
             element.add(body.add(rows.stream().map(row -> row(table.columns(), row.cells()))));
         });
-        return tag("div").add(element).add(more(whole.rows().size() - mostRows, "row"));
+        return tag("div").add(element).add(more(RunFile.NAME, whole.rows().size() - mostRows, "row"));
+    }
+
+    /** A long table with its first rows in view, and the others folded. */
+    static Element foldedAfter(int rows, Table table, String noun) {
+        if (table.rows().size() <= rows) {
+            return table(table);
+        }
+        Table rest = new Table(table.columns(), table.rows().subList(rows, table.rows().size()));
+        return tag("div").add(
+                table(new Table(table.columns(), table.rows().subList(0, rows))),
+                folded(Words.count(rest.rows().size(), "more " + noun), table(rest, MOST_FOLDED_ROWS)));
     }
 
     /** Says what was left out, if anything. */
-    static Stream<Element> more(int omitted, String noun) {
+    static Stream<Element> more(String file, int omitted, String noun) {
         return omitted <= 0
                 ? Stream.empty()
-                : Stream.of(tag("p", "run.json has " + Words.count(omitted, "more " + noun) + ".")
+                : Stream.of(tag("p", file + " has " + Words.count(omitted, "more " + noun) + ".")
                         .styled("quiet"));
     }
 

@@ -1,5 +1,14 @@
 package dev.fabricbench.bench.report.html;
 
+import dev.fabricbench.bench.report.content.FindingGroup;
+import java.util.Map;
+import dev.fabricbench.bench.report.content.NodeTable;
+import dev.fabricbench.bench.results.store.RunFile;
+import dev.fabricbench.bench.report.content.RunContent;
+import dev.fabricbench.bench.report.content.Table;
+import dev.fabricbench.bench.report.content.VerdictScope;
+import dev.fabricbench.bench.report.content.NextStep;
+import static dev.fabricbench.bench.report.html.HtmlPage.section;
 import static dev.fabricbench.bench.report.markup.Element.tag;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -27,26 +36,17 @@ import java.util.stream.Stream;
 public final class HtmlReport {
     private static final int MOST_FINDINGS = 100;
     private static final int MOST_JUDGEMENTS = 100;
+ private static final int NODES_IN_VIEW = 16;
     private static final String METHOD = "Each value is the median of whole launches, and each interval holds the true "
             + "value with 95% confidence. A speedup above 1 means better. A path is proven when its counters carried "
             + "the payload, no other path's did, and the library's log does not disagree. Gb/s is 10\u2079 bits a second.";
 
     private HtmlReport() {}
 
-    public static String of(Run run) {
-        String title =
-                run.invocation() == null ? "Benchmark run" : run.invocation().title();
-        Element head = tag("head")
-                .add(
-                        tag("meta").with("charset", "utf-8"),
-                        tag("meta").with("name", "viewport").with("content", "width=device-width, initial-scale=1"),
-                        tag("meta")
-                                .with("http-equiv", "Content-Security-Policy")
-                                .with("content", "default-src 'none'; style-src 'unsafe-inline'"),
-                        tag("title", VerdictText.of(run).title() + ": " + title + " (fabricbench)"),
-                        tag("style").verbatim(styleSheet()));
-        Element body = tag("body").add(header(run, title), main(run), tag("footer", METHOD));
-        return "<!DOCTYPE html>\n" + tag("html").with("lang", "en").add(head, body) + "\n";
+    public static String of(RunContent content) {
+        Run run = content.run();
+        String title = run.invocation() == null ? "Benchmark run" : run.invocation().title();
+        return HtmlPage.of(VerdictText.of(content).title() + ": " + title, header(run, title), main(content), tag("footer", METHOD));
     }
 
     private static Element header(Run run, String title) {
@@ -65,14 +65,20 @@ public final class HtmlReport {
         return tag("header").add(tag("h1", title), tag("p", facts).styled("quiet"));
     }
 
-    private static Element main(Run run) {
-        List<StepSection> chapters = StepSection.of(run);
+    private static Element main(RunContent content) {
+        Run run = content.run();
+        List<StepSection> chapters = content.sections();
         Legend legend = Legend.of(run);
-        Element main = tag("main").add(verdict(run));
-        if (!run.findings().isEmpty()) {
+        Element main = tag("main").add(verdict(content));
+        Table nodes = NodeTable.of(content);
+        if (!nodes.rows().isEmpty()) {
+            main.add(section("Nodes").add(HtmlBlocks.foldedAfter(NODES_IN_VIEW, nodes, "node")));
+        }
+        List<FindingGroup> findings = FindingGroup.of(run.findings());
+        if (!findings.isEmpty()) {
             main.add(section("Findings")
-                    .add(run.findings().stream().limit(MOST_FINDINGS).map(HtmlReport::finding))
-                    .add(HtmlBlocks.more(run.findings().size() - MOST_FINDINGS, "finding")));
+                    .add(findings.stream().limit(MOST_FINDINGS).map(HtmlReport::finding))
+                    .add(HtmlBlocks.more(RunFile.NAME, findings.size() - MOST_FINDINGS, "finding")));
         }
         if (!run.judgements().isEmpty()) {
             main.add(section("Expectations")
@@ -80,11 +86,10 @@ public final class HtmlReport {
         }
         SpeedupChart.of(chapters, legend)
                 .ifPresent(chart -> main.add(section("Speedups").add(chart)));
-        chapters.forEach(chapter -> main.add(new StepHtml(run, chapter, legend).element()));
+        Map<String, LaunchDigest> launches = LaunchDigest.of(content);
+        chapters.forEach(chapter -> main.add(new StepHtml(content, chapter, requireNonNull(launches.get(chapter.name())), legend).element()));
         if (!run.nodes().isEmpty()) {
-            main.add(section("Nodes")
-                    .add(
-                            HtmlBlocks.table(EvidenceTables.nodes(run.nodes())),
+            main.add(section("Machines and versions").add(HtmlBlocks.foldedAfter(NODES_IN_VIEW, EvidenceTables.nodes(run.nodes()), "node"),
                             HtmlBlocks.table(EvidenceTables.versions(run.nodes()))));
         }
         Optional.ofNullable(run.invocation())
@@ -95,30 +100,27 @@ public final class HtmlReport {
         return main;
     }
 
-    private static Element verdict(Run run) {
-        VerdictText conclusion = VerdictText.of(run);
-        String sign =
-                switch (run.verdict()) {
-                    case ACCEPT -> "\u2713";
-                    case REJECT -> "\u2715";
-                    case INCONCLUSIVE -> "?";
-                    case UNJUDGED -> "\u2013";
-                };
-        return tag("section")
-                .with("id", "verdict")
-                .styled(run.verdict().label())
-                .add(tag("h2")
-                        .add(tag("span", sign).styled("sign").with("aria-hidden", "true"))
-                        .text(conclusion.title()))
-                .add(tag("p", conclusion.reason()))
-                .add(ClosingSentence.of(run).stream()
-                        .map(takeaway -> tag("p").styled("takeaway")
-                                .add(tag("strong", takeaway.claim() + ":"))
-                                .text(takeaway.basis() + ".")))
-                .add(Words.caveats(run).stream().map(caveat -> tag("p", caveat).styled("quiet")));
+    private static Element verdict(RunContent content) {
+        VerdictText text = VerdictText.of(content);
+        VerdictScope scope = VerdictScope.of(content);
+        return HtmlPage.verdict(content.run().verdict(), text.title())
+                .add(tag("p", text.reason()))
+                .add(ClosingSentence.afterVerdict(content).stream()
+                        .map(takeaway -> tag("p").styled("takeaway").add(tag("strong", takeaway.claim() + ":")).text(takeaway.basis() + ".")))
+                .add(NextStep.of(content).stream().flatMap(next -> Stream.of(tag("p", next.purpose()), tag("pre", String.join("\n", next.commands())))))
+                .add(sentences("Checked:", scope.checked()))
+                .add(sentences("Not checked:", scope.notChecked()))
+                .add(Words.caveats(content.run()).stream().map(caveat -> tag("p", caveat).styled("quiet")));
     }
 
-    private static Element finding(Finding finding) {
+    private static Stream<Element> sentences(String heading, List<String> sentences) {
+        return sentences.isEmpty()
+                ? Stream.empty()
+                : Stream.of(tag("p").styled("quiet").add(tag("b", heading)).text(String.join(" ", sentences)));
+    }
+
+    private static Element finding(FindingGroup group) {
+        Finding finding = group.main();
         Element card = tag("article")
                 .styled(finding.severity().label())
                 .add(tag("h3")
@@ -133,19 +135,9 @@ public final class HtmlReport {
         if (!finding.lines().isEmpty()) {
             card.add(tag("pre", String.join("\n", finding.lines())));
         }
+        group.evidenceLines().forEach(line -> card.add(tag("p", "Also: " + line)));
         return card.add(tag("p", finding.fix() + (finding.log() == null ? "" : " Log: " + finding.log()))
                 .styled("quiet"));
     }
 
-    private static Element section(String heading) {
-        return tag("section").add(tag("h2", heading));
-    }
-
-    private static String styleSheet() {
-        try (InputStream sheet = requireNonNull(HtmlReport.class.getResourceAsStream("report.css"))) {
-            return new String(sheet.readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
 }

@@ -1,5 +1,12 @@
 package dev.fabricbench.bench.report.html;
 
+import dev.fabricbench.bench.report.content.RailTables;
+import dev.fabricbench.bench.results.analysis.RailResults;
+import java.util.function.Function;
+import dev.fabricbench.bench.results.MeasurementKey;
+import dev.fabricbench.bench.report.content.RunContent;
+import dev.fabricbench.bench.results.store.Journal;
+import dev.fabricbench.bench.results.analysis.Headlines;
 import static dev.fabricbench.bench.report.markup.Element.tag;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
@@ -7,7 +14,6 @@ import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import dev.fabricbench.bench.report.content.EvidenceTables;
-import dev.fabricbench.bench.report.content.PairShares;
 import dev.fabricbench.bench.report.content.ResultTables;
 import dev.fabricbench.bench.report.content.StepSection;
 import dev.fabricbench.bench.report.markup.Element;
@@ -29,10 +35,11 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** One step on the page: its table, its charts and its evidence. */
-record StepHtml(Run run, StepSection chapter, Legend legend) {
-    private static final int MOST_LAUNCHES = 200;
+record StepHtml(RunContent content, StepSection chapter, LaunchDigest launches, Legend legend) {
     private static final int MOST_COUNTERS = 64;
     private static final int WORST_PAIRS = 10;
+ private static final int MOST_CHARTS = 24;
+ private static final int MOST_ROWS = 2000;
 
     Element element() {
         Element section = tag("section")
@@ -41,42 +48,34 @@ record StepHtml(Run run, StepSection chapter, Legend legend) {
                 .add(ResultTables.notes(chapter).stream()
                         .map(note -> tag("p", note).styled("quiet")))
                 .add(chapter.isSweep() ? sweep() : charts());
-        return chapter.launches().isEmpty() ? section : section.add(evidence());
+        return launches.count() == 0 ? section : section.add(evidence());
     }
 
     private Stream<Element> sweep() {
-        Set<String> blamed = run.observations().stream()
-                .filter(finding -> finding.isError() && !finding.hosts().containsAll(chapter.hosts()))
-                .flatMap(finding -> finding.hosts().stream())
-                .collect(toSet());
-        HeatMap map = new HeatMap(chapter.hosts(), blamed);
-        return ResultTables.pairs(chapter).stream()
-                .flatMap(pairs -> Stream.of(
-                        heatMap(map, pairs),
-                        tag("h3", "Worst pairs"),
-                        HtmlBlocks.table(ResultTables.slowest(pairs, WORST_PAIRS))));
-    }
-
-    /** In a sweep that was cut short, the other order may just not have had its turn. */
-    private Element heatMap(HeatMap map, List<Measurement> pairs) {
-        PairShares shares = PairShares.of(pairs, chapter.launches());
-        return map.element(
-                pairs.get(0).path() + " " + pairs.get(0).figure() + " between pairs",
-                run.complete() ? shares.inBothOrders() : shares);
+        List<RailResults> rails = RailResults.judged(chapter.rails());
+        Set<MeasurementKey> failed = launches.failed();
+        Element maps = tag("div")
+                .styled(rails.size() > 1 || chapter.hosts().size() > HeatMap.MOST_HOSTS_BY_PAIR ? "maps" : "map")
+                .add(rails.stream().flatMap(rail -> new HeatMap(content, chapter, rail, failed).elements()));
+        return Stream.of(
+                        launches.timeline().map(NodeTimeline::element).stream(),
+                        Stream.of(maps),
+                        Stream.of(tag("h3", "Worst pairs"), HtmlBlocks.table(RailTables.worstPairs(rails, WORST_PAIRS))).filter(any -> !rails.isEmpty()))
+                .flatMap(Function.identity());
     }
 
     private Stream<Element> charts() {
-        Stream<Element> bySize = grouped(chapter.measurements(), Figure::atAnySize)
+        Stream<Element> bySize = grouped(chapter.planned(), point -> List.of(point.figure().atAnySize(), point.parameters()))
                 .filter(curves -> curves.stream()
                                 .map(Measurement::bytes)
                                 .filter(Objects::nonNull)
                                 .distinct()
                                 .count()
                         > 1)
-                .map(curves -> new SizeChart(curves, legend).element());
+                .limit(MOST_CHARTS).map(curves -> new SizeChart(curves, legend).element());
         List<Measurement> headlines = chapter.headlines();
         Stream<Element> byLaunch =
-                grouped(headlines, UnaryOperator.identity()).map(paths -> LaunchChart.of(paths, legend));
+                grouped(Headlines.shown(chapter.planned()), Measurement::figure).limit(MOST_CHARTS).map(paths -> LaunchChart.of(paths, legend));
         Element charts = tag("div")
                 .add(
                         tag("div").styled("charts").add(bySize),
@@ -86,23 +85,20 @@ record StepHtml(Run run, StepSection chapter, Legend legend) {
                 : Stream.of(
                         charts,
                         HtmlBlocks.folded(
-                                "All sizes", HtmlBlocks.table(ResultTables.of(chapter, chapter.measurements()))));
+                                "All sizes", HtmlBlocks.table(ResultTables.of(chapter, chapter.measurements()), MOST_ROWS)));
     }
 
     private Stream<Element> evidence() {
-        List<Launch> worstFirst = chapter.launches().stream()
-                .sorted(Comparator.comparing(
-                        launch -> launch.succeeded() && launch.evidence().proof() == Proof.PROVEN))
-                .toList();
         String seed = chapter.step()
                 .map(step -> ", shuffled with seed " + step.seed())
                 .orElse("");
         return Stream.of(
                 tag("h3", "Evidence"),
-                tag("div").add(EvidenceTables.weakest(chapter).stream().map(StepHtml::proof)),
+                tag("div").add(launches.weakest().stream().map(StepHtml::proof)),
                 HtmlBlocks.folded(
-                        Words.count(worstFirst.size(), "launch") + seed,
-                        HtmlBlocks.table(EvidenceTables.launches(worstFirst), MOST_LAUNCHES)));
+                        Words.count(launches.count(), "launch") + seed,
+                        HtmlBlocks.table(EvidenceTables.launches(launches.listed()))
+ .add(HtmlBlocks.more(Journal.NAME, launches.count() - LaunchDigest.MOST_LISTED, "launch"))));
     }
 
     private static Element proof(Launch launch) {
@@ -128,9 +124,9 @@ record StepHtml(Run run, StepSection chapter, Legend legend) {
                                         tag("pre", launch.command()))));
     }
 
-    private static Stream<List<Measurement>> grouped(List<Measurement> measurements, UnaryOperator<Figure> key) {
+    private static Stream<List<Measurement>> grouped(List<Measurement> measurements, Function<Measurement, ?> key) {
         return measurements.stream()
-                .collect(groupingBy(measurement -> key.apply(measurement.figure()), LinkedHashMap::new, toList()))
+                .collect(groupingBy(key, LinkedHashMap::new, toList()))
                 .values()
                 .stream();
     }

@@ -30,6 +30,8 @@ public final class ChangeSummary {
                 .filter(reason -> !reason.isEmpty())
                 .distinct()
                 .forEach(reason -> lines.add(Words.plain(reason)));
+        comparison.rejection().ifPresent(errors -> lines.add(Words.plain("The new run was rejected" + (errors.isEmpty() ? "" : ": ")
+                + Words.names(errors.stream().map(error -> (Words.place(error) + " [" + error.code() + "]").strip()).toList(), "; ") + ".")));
         lines.add(Words.plain(conclusion(comparison)));
         return lines;
     }
@@ -50,15 +52,15 @@ public final class ChangeSummary {
                                         || change.outcome() == Change.Outcome.BETTER)
                                 .map(change -> Table.Row.of(
                                         change.subject().step() + ": "
-                                                + change.subject().figure(),
-                                        change.subject().path(),
+                                                + change.subject().figure().caption(),
+                                        change.subject().label(),
                                         value(change, change.old()),
                                         value(change, change.current()),
-                                        percent(change.current() / change.old()),
+                                        Words.change(change.current() / change.old()),
                                         change.ratios() == null
                                                 ? ""
-                                                : percent(change.ratios().low()) + " to "
-                                                        + percent(
+                                                : Words.change(change.ratios().low()) + " to "
+                                                        + Words.change(
                                                                 change.ratios().high()),
                                         change.outcome().label().replace('_', ' ')))
                                 .toList())
@@ -75,7 +77,7 @@ public final class ChangeSummary {
 
     private static String basis(RunComparison comparison) {
         Baseline baseline = comparison.baseline();
-        return "Compared " + Words.count(comparison.changes().size(), "figure") + " with "
+        return "Compared " + Words.count(comparison.changes().stream().filter(change -> change.subject().hosts().isEmpty()).count(), "figure") + " with "
                 + Words.count(baseline.runs().count(), "old run")
                 + (baseline.sameNodes()
                         ? " on the same nodes"
@@ -97,8 +99,11 @@ public final class ChangeSummary {
             Change change = worst.get();
             long worse = comparison.count(Change.Outcome.WORSE);
             return "Regression in " + (worse == 1 ? "" : worse + " figures, most of all ")
-                    + change.subject().path() + " " + change.subject().figure() + ": " + value(change, change.current())
+                    + change.subject().label() + " " + change.subject().figure() + ": " + value(change, change.current())
                     + " against " + value(change, change.old()) + ".";
+        }
+        if (comparison.verdict() == Verdict.REJECT) {
+            return "No figure is worse than before, but a run that was rejected does not pass.";
         }
         if (comparison.verdict() == Verdict.INCONCLUSIVE) {
             return "Inconclusive: "
@@ -115,7 +120,4 @@ public final class ChangeSummary {
         return new Quantity(value, change.subject().figure().metric().unit()).toString();
     }
 
-    private static String percent(double ratio) {
-        return String.format(Locale.ROOT, "%+.1f%%", 100 * (ratio - 1));
-    }
 }

@@ -1,5 +1,6 @@
 package dev.fabricbench.bench.results.analysis;
 
+import dev.fabricbench.bench.results.Figure;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
@@ -45,6 +46,13 @@ public final class Headlines {
                 : Stream.concat(of(measurements).stream(), largest(without).stream())
                         .distinct()
                         .toList();
+    }
+
+    /** The figures that are {@link #shown}, for measurements that have the same figures on many hosts. */
+    public static Set<Figure> figures(List<Measurement> measurements) {
+        Map<Figure, Measurement> examples = new LinkedHashMap<>();
+        measurements.forEach(measurement -> examples.putIfAbsent(measurement.figure(), measurement));
+        return shown(List.copyOf(examples.values())).stream().map(Measurement::figure).collect(toSet());
     }
 
     private static List<Measurement> ends(List<Measurement> measurements, Predicate<Metric> smallest) {

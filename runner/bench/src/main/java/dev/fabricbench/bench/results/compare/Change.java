@@ -1,5 +1,6 @@
 package dev.fabricbench.bench.results.compare;
 
+import dev.fabricbench.bench.results.MeasuredFigure;
 import dev.fabricbench.bench.results.Interval;
 import dev.fabricbench.bench.results.Labelled;
 import org.jspecify.annotations.Nullable;
@@ -7,12 +8,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * One figure in the old runs and the new one.
  *
+ * @param subject it has a host if it is one node's part of a sweep
  * @param ratios the range of new / old that noise leaves open; null if it cannot be judged
  * @param reason why it cannot be judged; else empty
  * @param headline whether it stands for its curve of sizes
  */
 public record Change(
-        Subject subject,
+        MeasuredFigure subject,
         double old,
         double current,
         @Nullable Interval ratios,
@@ -32,7 +34,7 @@ public record Change(
 
     /** Worse and better need the whole range to lie beyond the tolerance. */
     static Change judged(
-            Subject subject, double old, double current, Interval ratios, double tolerance, boolean headline) {
+            MeasuredFigure subject, double old, double current, Interval ratios, double tolerance, boolean headline) {
         boolean fell = ratios.high() < 1 - tolerance;
         boolean rose = ratios.low() > 1 + tolerance;
         Outcome outcome;

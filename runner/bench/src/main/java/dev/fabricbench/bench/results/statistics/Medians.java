@@ -35,6 +35,12 @@ public final class Medians {
         return Optional.of(new Interval(sorted.get(trimmed), sorted.get(sorted.size() - 1 - trimmed)));
     }
 
+    /** The standard deviation as the median absolute deviation gives it, which outliers do not move. */
+    public static double spread(Collection<Double> values) {
+        double median = of(values);
+        return NORMAL_DEVIATIONS_PER_MAD * of(values.stream().map(value -> Math.abs(value - median)).toList());
+    }
+
     /** The places of values that lie far from the rest, by the modified z-score, and more than 5% off. */
     public static List<Integer> outliers(List<Double> values) {
         if (values.size() < FEWEST_FOR_INTERVAL) {
@@ -43,7 +49,7 @@ public final class Medians {
         double median = of(values);
         List<Double> deviations =
                 values.stream().map(value -> Math.abs(value - median)).toList();
-        double limit = Math.max(OUTLIER_SCORE * NORMAL_DEVIATIONS_PER_MAD * of(deviations), NEGLIGIBLE_SHARE * median);
+        double limit = Math.max(OUTLIER_SCORE * spread(values), NEGLIGIBLE_SHARE * median);
         return IntStream.range(0, values.size())
                 .filter(place -> deviations.get(place) > limit)
                 .boxed()

@@ -59,7 +59,12 @@ public record Shift(double logRatio, double standardError, double degreesOfFreed
 
     /** The range of new / old, each end of which is wrong with the given probability. */
     public Interval ratios(double risk) {
-        double margin = standardError * TDistribution.of(degreesOfFreedom).inverseCumulativeProbability(1 - risk);
+        double margin = margin(risk);
         return new Interval(Math.exp(logRatio - margin), Math.exp(logRatio + margin));
+    }
+
+    /** How far chance alone takes the estimate to one side, but for the given probability. */
+    public double margin(double risk) {
+        return standardError * TDistribution.of(degreesOfFreedom).inverseSurvivalProbability(risk);
     }
 }

@@ -1,5 +1,8 @@
 package dev.fabricbench.bench.results.compare;
 
+import dev.fabricbench.bench.results.MadeUpSweep;
+import java.util.Map;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fabricbench.bench.results.MadeUpRun;
@@ -119,6 +122,71 @@ class RunComparisonTest {
 
         assertThat(comparison.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
         assertThat(comparison.gaps()).containsExactly("The new run has no comparable result for rdma in step 'Large'.");
+    }
+
+    @Test
+    void figuresThatAreNotProvenAreNotJudgedInEitherRun() {
+        Run unproven = on("a").bandwidths("rdma", Proof.UNKNOWN, 200, 200, 200).finish();
+
+        assertThat(List.of(compare(List.of(run("a", 400)), unproven), compare(List.of(unproven), run("a", 200))))
+                .allSatisfy(comparison -> {
+                    assertThat(comparison.changes()).extracting(Change::outcome).containsExactly(Change.Outcome.NOT_JUDGED);
+                    assertThat(comparison.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+                });
+    }
+
+    @Test
+    void matchesFiguresByTheirParameters() {
+        Run old = on("a").with(Map.of("A", "1")).bandwidths("rdma", 100, 100, 100).with(Map.of("A", "2")).bandwidths("rdma", 400, 400, 400).finish();
+        Run swapped = on("a").with(Map.of("A", "2")).bandwidths("rdma", 100, 100, 100).with(Map.of("A", "1")).bandwidths("rdma", 400, 400, 400).finish();
+
+        assertThat(compare(List.of(old), swapped).changes())
+                .extracting(change -> change.subject().label(), Change::outcome)
+                .containsExactly(tuple("rdma A=2", Change.Outcome.WORSE), tuple("rdma A=1", Change.Outcome.BETTER));
+    }
+
+    @Test
+    void aRejectedRunDoesNotPassEvenBesideItself() {
+        Run rejected = sweep(8, (sender, receiver, rail, round) -> sender == 2 ? 100 : 390).finish(MadeUpSweep.blame("node-slow", 2, 0));
+
+        assertThat(compare(List.of(rejected), rejected).verdict()).isEqualTo(Verdict.REJECT);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"3, 1", "4, 1", "4, 2", "16, 1", "16, 3"})
+    void seesTheNodesThatHaveBecomeSlowerAndNoOthers(int nodes, int slow) {
+        Run old = sweep(nodes, (sender, receiver, rail, round) -> 390).finish();
+        Run current = sweep(nodes, (sender, receiver, rail, round) -> rail == 1 && Math.min(sender, receiver) < slow ? 330 : 390).finish();
+
+        RunComparison comparison = compare(List.of(old), current);
+
+        assertThat(comparison.verdict()).isEqualTo(Verdict.REJECT);
+        assertThat(comparison.changes())
+                .filteredOn(change -> !change.subject().hosts().isEmpty())
+                .map(change -> change.subject().label())
+                .containsExactlyInAnyOrderElementsOf(IntStream.range(0, slow).mapToObj(node -> "rdma node" + node + " mlx5_1").toList());
+    }
+
+    @Test
+    void noisySweepsWithDipsSeldomNameANode() {
+        MadeUpSweep.Rates noisy = (sender, receiver, rail, round) -> 390 * noise(0.04) * (random.nextDouble() < 0.02 ? 0.5 : 1);
+
+        assertThat(IntStream.range(0, 60).filter(night -> compare(List.of(sweep(6, noisy).finish()), sweep(6, noisy).finish()).verdict() != Verdict.ACCEPT))
+                .hasSizeLessThanOrEqualTo(3);
+    }
+
+    @Test
+    void oneNodesLinkRateIsPartOfTheSetUp() {
+        MadeUpSweep.Rates good = (sender, receiver, rail, round) -> 390;
+        Run one = sweep(5, good).link("node2", 200).finish();
+
+        assertThat(compare(List.of(sweep(5, good).finish()), one).setup())
+                .containsExactly(new SetupDifference("mlx5_0 link rate", "400 Gb/s", "400 Gb/s; 200 Gb/s on node2"));
+        assertThat(compare(List.of(one), sweep(5, good).link("node3", 200).finish()).setup()).hasSize(1);
+    }
+
+    private MadeUpSweep sweep(int nodes, MadeUpSweep.Rates rates) {
+        return new MadeUpSweep(folder, nodes, 2).allPairs((sender, receiver, rail, round) -> rates.of(sender, receiver, rail, round) * noise(0.003));
     }
 
     @Test

@@ -1,0 +1,51 @@
+package dev.fabricbench.bench.report.content;
+
+import dev.fabricbench.bench.results.Step;
+import java.util.List;
+import dev.fabricbench.bench.repair.Blame;
+import java.nio.file.Path;
+import dev.fabricbench.bench.repair.NodeLists;
+import dev.fabricbench.bench.results.Run;
+import java.util.Map;
+import java.util.LinkedHashMap;
+import java.util.Set;
+import static java.util.stream.Collectors.toSet;
+/**
+ * What all reports show of a run, worked out once.
+ *
+ * @param folder as the user names it
+ * @param standing which nodes are good, bad and neither
+ */
+public record RunContent(Run run, Path folder, List<StepSection> sections, NodeLists standing) {
+    public static RunContent of(Run run, Path folder) {
+        return new RunContent(run, folder, StepSection.of(run), standing(run, folder));
+    }
+
+    /** The lists that the run wrote. They are behind if it was killed, and a run of format 1 wrote no bad nodes. */
+    private static NodeLists standing(Run run, Path folder) {
+        NodeLists written = NodeLists.read(folder);
+        Map<String, String> bad = new LinkedHashMap<>(written.bad());
+        bad.putAll(Blame.of(run).reasons());
+        List<String> good = written.good().stream().filter(host -> !bad.containsKey(host)).toList();
+        Map<String, String> uncleared = new LinkedHashMap<>(written.uncleared());
+        run.steps().stream()
+                .filter(Step::sweep)
+                .flatMap(step -> step.hosts().stream())
+                .forEach(host -> uncleared.putIfAbsent(host, "Its sweep did not run to the end."));
+        good.forEach(uncleared::remove);
+        bad.keySet().forEach(uncleared::remove);
+        return new NodeLists(good, bad, uncleared);
+    }
+
+    public boolean hasSweep() {
+        return run.steps().stream().anyMatch(Step::sweep);
+    }
+
+    /** The hosts that a finding with this code names. */
+    public Set<String> hostsWith(String code) {
+        return run.findings().stream()
+                .filter(finding -> finding.code().equals(code))
+                .flatMap(finding -> finding.hosts().stream())
+                .collect(toSet());
+    }
+}

@@ -1,0 +1,97 @@
+package dev.fabricbench.bench.report.html;
+
+import java.util.List;
+import java.util.HashMap;
+import dev.fabricbench.bench.results.MeasurementKey;
+import dev.fabricbench.bench.results.Launch;
+import java.util.stream.Stream;
+import dev.fabricbench.bench.report.content.RunContent;
+import java.util.Collection;
+import java.util.Set;
+import java.util.HashSet;
+import java.util.ArrayList;
+import java.util.TreeMap;
+import java.util.Optional;
+import java.util.Map;
+import dev.fabricbench.bench.report.content.StepSection;
+import dev.fabricbench.bench.results.Proof;
+import dev.fabricbench.bench.results.store.RawLogs;
+import static java.util.stream.Collectors.toSet;
+/** The little that the page shows of a step's launches, gathered in one pass through the journal. */
+final class LaunchDigest {
+    static final int MOST_LISTED = 200;
+
+    private final List<Launch> troubled = new ArrayList<>();
+    private final List<Launch> others = new ArrayList<>();
+    private final Map<String, Launch> weakest = new TreeMap<>();
+    private final Set<Launch.Slot> failed = new HashSet<>();
+    private final Optional<NodeTimeline> timeline;
+    private int count;
+
+    private LaunchDigest(Optional<NodeTimeline> timeline) {
+        this.timeline = timeline;
+    }
+
+    /** By the name of the step. */
+    static Map<String, LaunchDigest> of(RunContent content) {
+        Map<String, LaunchDigest> digests = new HashMap<>();
+        content.sections().forEach(section -> digests.put(
+                section.name(),
+                new LaunchDigest(Optional.of(section).filter(StepSection::isSweep).map(sweep -> new NodeTimeline(sweep, content.standing().bad().keySet())))));
+        int place = 0;
+        for (Launch launch : content.run().launches()) {
+            LaunchDigest digest = digests.get(launch.slot().step());
+            if (!content.run().setsAside(place++, launch.slot().step()) && digest != null) {
+                digest.add(launch);
+            }
+        }
+        return digests;
+    }
+
+    int count() {
+        return count;
+    }
+
+    /** The first few, with those that failed or are not proven before the others. */
+    List<Launch> listed() {
+        return Stream.concat(troubled.stream(), others.stream()).limit(MOST_LISTED).toList();
+    }
+
+    /** Of each path, the launch whose proof the path's figures carry. */
+    Collection<Launch> weakest() {
+        return weakest.values();
+    }
+
+    /** What failed and was not made again with success. */
+    Set<MeasurementKey> failed() {
+        return failed.stream().map(Launch.Slot::key).collect(toSet());
+    }
+
+    Optional<NodeTimeline> timeline() {
+        return timeline.filter(NodeTimeline::spansRounds);
+    }
+
+    private void add(Launch launch) {
+        count++;
+        Proof proof = launch.evidence().proof();
+        List<Launch> list = launch.succeeded() && proof == Proof.PROVEN ? others : troubled;
+        if (list.size() < MOST_LISTED) {
+            list.add(launch);
+        }
+        if (launch.succeeded() || proof == Proof.CONTRADICTED) {
+            weakest.merge(launch.slot().path(), launch, (kept, next) -> isBetterExample(next, kept) ? next : kept);
+        }
+        if (launch.failed()) {
+            failed.add(launch.slot().inRound(0));
+        } else if (launch.succeeded() && !failed.isEmpty()) {
+            failed.remove(launch.slot().inRound(0));
+        }
+        timeline.ifPresent(nodes -> nodes.add(launch));
+    }
+
+    /** A launch whose log was packed has lost its command and its counters. */
+    private static boolean isBetterExample(Launch next, Launch kept) {
+        int weaker = next.evidence().proof().compareTo(kept.evidence().proof());
+        return weaker > 0 || (weaker == 0 && RawLogs.isPacked(kept) && !RawLogs.isPacked(next));
+    }
+}
