@@ -7,7 +7,7 @@ fabricbench:
     - java -jar runner.jar acceptance --stack "$STACK" --up --destroy --results results/run
     - java -jar runner.jar ci report results/run --baseline baseline
   after_script: ['java -jar runner.jar ci destroy --stack "$STACK"']
-  cache: {key: baseline-$STACK, paths: [baseline]}
+  cache: {key: baseline-$STACK, paths: [baseline], when: always}
   artifacts: {when: always, paths: [results/run], reports: {junit: results/run/junit.xml}}
 
 .fabricbench:

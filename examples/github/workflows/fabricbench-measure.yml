@@ -64,7 +64,8 @@ jobs:
       - name: Summarise, and compare with the baseline
         if: always() && steps.run.outcome != 'skipped'
         run: java -jar runner.jar ci report results/run --baseline baseline
-      - name: Keep the baseline
+      - name: Keep the baseline and the history
+        if: always() && steps.baseline.outcome == 'success'
         uses: actions/cache/save@v5
         with:
           path: baseline

@@ -29,6 +29,7 @@ final class Commands {
             ParseCommand.class,
             ReportCommand.class,
             CompareCommand.class,
+            HistoryCommand.class,
             InitCommand.class,
             NewCommand.class,
             CiCommand.class);

@@ -21,7 +21,7 @@ import picocli.CommandLine.Spec;
         mixinStandardHelpOptions = true,
         versionProvider = Version.class,
         description = "Say what got better or worse in the last run named. A regression exits 10.",
- footer = "%nExample: fabricbench compare results/monday results/tuesday")
+        footer = "%nExample: fabricbench compare results/monday results/tuesday")
 final class CompareCommand implements Callable<Integer> {
     @SuppressWarnings("NullAway.Init")
     @Spec

@@ -1,12 +1,11 @@
 package dev.fabricbench.cli;
 
-import dev.fabricbench.bench.results.FindingText;
 import dev.fabricbench.bench.parse.ParsedOutput;
 import dev.fabricbench.bench.parse.RouteSummary;
 import dev.fabricbench.bench.report.content.Table;
-import dev.fabricbench.bench.report.terminal.TerminalReport;
 import dev.fabricbench.bench.report.terminal.TextTable;
 import dev.fabricbench.bench.results.ByteSizes;
+import dev.fabricbench.bench.results.FindingText;
 import dev.fabricbench.bench.results.Quantity;
 import dev.fabricbench.bench.results.Sample;
 import dev.fabricbench.bench.results.Words;

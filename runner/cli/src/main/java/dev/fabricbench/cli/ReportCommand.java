@@ -1,9 +1,8 @@
 package dev.fabricbench.cli;
 
-import dev.fabricbench.bench.report.content.RunContent;
 import dev.fabricbench.bench.report.Reports;
+import dev.fabricbench.bench.report.content.RunContent;
 import dev.fabricbench.bench.report.terminal.TerminalReport;
-import dev.fabricbench.bench.results.Run;
 import dev.fabricbench.bench.results.store.RunFile;
 import dev.fabricbench.cli.run.ExitCode;
 import java.nio.file.Path;
@@ -19,7 +18,7 @@ import picocli.CommandLine.Spec;
         mixinStandardHelpOptions = true,
         versionProvider = Version.class,
         description = "Write a run's reports again, and print its summary.",
- footer = "%nExample: fabricbench report results/20260304T101500Z-acceptance")
+        footer = "%nExample: fabricbench report results/20260304T101500Z-acceptance")
 final class ReportCommand implements Callable<Integer> {
     @SuppressWarnings("NullAway.Init")
     @Spec

@@ -3,6 +3,7 @@ package dev.fabricbench.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fabricbench.bench.report.Reports;
+import dev.fabricbench.bench.results.FormatOneRuns;
 import dev.fabricbench.bench.results.MadeUpRun;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -56,6 +57,32 @@ class CiReportTest {
     }
 
     @Test
+    void keepsEveryNightInTheHistoryAndShowsItInTheSummary() {
+        for (double gigabits : new double[] {390, 391, 389, 390.5, 389.5, 390, 300}) {
+            report(night(gigabits, true));
+        }
+        Path last = night(301, true);
+        report(last);
+        report(last);
+
+        assertThat(folder.resolve("baseline/history.jsonl")).content().hasLineCount(8);
+        assertThat(folder.resolve("job summary"))
+                .content()
+                .containsSubsequence("## History", "\n    Step in rdma PingPong bandwidth");
+        assertThat(last.resolve("history.html")).content().contains("Worse than before");
+    }
+
+    @Test
+    void aBaselineOfFormatOneIsComparedWithAndBeginsTheHistory() throws IOException {
+        FormatOneRuns.copy("plain", folder.resolve("baseline"));
+
+        Cli report = report(FormatOneRuns.copy("cut", folder));
+
+        assertThat(report.out()).contains("Compared 2 figures with 1 old run on the same nodes", "stopped early");
+        assertThat(folder.resolve("baseline/history.jsonl")).content().hasLineCount(2);
+    }
+
+    @Test
     void saysSoWhenThereIsNoReport() {
         Cli report = report(folder.resolve("nothing"));
 
@@ -79,7 +106,7 @@ class CiReportTest {
         Path results = folder.resolve(name);
         Reports.write(
                 results,
-                new MadeUpRun(results)
+                new MadeUpRun(results, "imb", nights)
                         .nodes(name, "6.8")
                         .step("Large messages")
                         .bandwidths("rdma", gigabits - 0.1, gigabits, gigabits + 0.1)
@@ -94,6 +121,6 @@ class CiReportTest {
     }
 
     private String[] kept() {
-        return folder.resolve("baseline").toFile().list();
+        return folder.resolve("baseline").toFile().list((parent, name) -> !name.equals("history.jsonl"));
     }
 }

@@ -1,18 +1,16 @@
 package dev.fabricbench.bench.report;
 
-import java.io.Writer;
-import dev.fabricbench.bench.results.MeasuredFigure;
-import dev.fabricbench.bench.report.content.RunContent;
 import static java.util.stream.Collectors.joining;
 
+import dev.fabricbench.bench.report.content.RunContent;
 import dev.fabricbench.bench.results.Comparison;
-import dev.fabricbench.bench.results.Figure;
+import dev.fabricbench.bench.results.MeasuredFigure;
 import dev.fabricbench.bench.results.Measurement;
 import dev.fabricbench.bench.results.Run;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.time.temporal.ChronoUnit;
+import java.io.Writer;
 import java.math.BigDecimal;
+import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +54,11 @@ final class CsvReport {
                     "speedup_low",
                     "speedup_high",
                     "retest",
-                    "launches", "parameters", "started", "run_id", "cluster")
+                    "launches",
+                    "parameters",
+                    "started",
+                    "run_id",
+                    "cluster")
             .get();
 
     private CsvReport() {}
@@ -66,12 +68,22 @@ final class CsvReport {
         Map<MeasuredFigure, Comparison> comparisons = new HashMap<>();
         run.comparisons().forEach(one -> comparisons.put(new MeasuredFigure(one.step(), one.key(), one.figure()), one));
         List<String> ofRun = List.of(
-                run.invocation() == null ? "" : run.invocation().started().truncatedTo(ChronoUnit.SECONDS).toString(), run.id(), run.cluster());
+                run.invocation() == null
+                        ? ""
+                        : run.invocation()
+                                .started()
+                                .truncatedTo(ChronoUnit.SECONDS)
+                                .toString(),
+                run.id(),
+                run.cluster());
 
         CSVPrinter printer = FORMAT.print(output);
         for (Measurement one : run.measurements()) {
-            Comparison comparison = one.retest() || comparisons.isEmpty() ? null : comparisons.get(MeasuredFigure.of(one));
-            printer.printRecord(Stream.concat(row(one, Optional.ofNullable(comparison)), ofRun.stream()).map(CsvReport::cell).toList());
+            Comparison comparison =
+                    one.retest() || comparisons.isEmpty() ? null : comparisons.get(MeasuredFigure.of(one));
+            printer.printRecord(Stream.concat(row(one, Optional.ofNullable(comparison)), ofRun.stream())
+                    .map(CsvReport::cell)
+                    .toList());
         }
     }
 
@@ -101,7 +113,8 @@ final class CsvReport {
                 comparison.map(Comparison::low).orElse(null),
                 comparison.map(Comparison::high).orElse(null),
                 measurement.retest(),
-                measurement.launches().stream().map(CsvReport::cell).collect(joining(" ")), measurement.key().settings());
+                measurement.launches().stream().map(CsvReport::cell).collect(joining(" ")),
+                measurement.key().settings());
     }
 
     private static String cell(@Nullable Object value) {

@@ -1,30 +1,24 @@
 package dev.fabricbench.bench.report;
 
-import dev.fabricbench.bench.results.LaunchTally;
-import dev.fabricbench.bench.report.content.RunContent;
 import static dev.fabricbench.bench.report.markup.Element.tag;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toList;
 
+import dev.fabricbench.bench.report.content.RunContent;
 import dev.fabricbench.bench.report.content.StepSection;
 import dev.fabricbench.bench.report.content.VerdictText;
 import dev.fabricbench.bench.report.markup.Element;
 import dev.fabricbench.bench.results.ExpectationResult;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Labelled;
-import dev.fabricbench.bench.results.Launch;
+import dev.fabricbench.bench.results.LaunchTally;
 import dev.fabricbench.bench.results.Proof;
 import dev.fabricbench.bench.results.Run;
 import dev.fabricbench.bench.results.Verdict;
 import dev.fabricbench.bench.results.Words;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** junit.xml: a suite for each step, in which whatever keeps the run from being accepted is not a pass. */
@@ -70,10 +64,10 @@ final class JUnitReport {
     }
 
     private static List<Case> overall(RunContent content) {
-Run run = content.run();
+        Run run = content.run();
         List<Case> cases = new ArrayList<>();
-        cases.add(
-                new Case("verdict", outcome(run.verdict()), VerdictText.of(content).toString(), 0));
+        cases.add(new Case(
+                "verdict", outcome(run.verdict()), VerdictText.of(content).toString(), 0));
         if (!run.complete()) {
             cases.add(new Case("complete", Outcome.ERROR, Words.INCOMPLETE, 0));
         }

@@ -1,18 +1,18 @@
 package dev.fabricbench.bench.report;
 
-import dev.fabricbench.bench.report.content.NodeTable;
-import dev.fabricbench.bench.report.content.NextStep;
-import dev.fabricbench.bench.report.content.FindingGroup;
-import dev.fabricbench.bench.report.content.VerdictScope;
-import dev.fabricbench.bench.report.content.RunContent;
 import static dev.fabricbench.bench.report.markup.Markdown.escape;
 import static java.util.stream.Collectors.joining;
 
 import dev.fabricbench.bench.report.content.ClosingSentence;
 import dev.fabricbench.bench.report.content.EvidenceTables;
+import dev.fabricbench.bench.report.content.FindingGroup;
+import dev.fabricbench.bench.report.content.NextStep;
+import dev.fabricbench.bench.report.content.NodeTable;
 import dev.fabricbench.bench.report.content.ResultTables;
+import dev.fabricbench.bench.report.content.RunContent;
 import dev.fabricbench.bench.report.content.StepSection;
 import dev.fabricbench.bench.report.content.Table;
+import dev.fabricbench.bench.report.content.VerdictScope;
 import dev.fabricbench.bench.report.content.VerdictText;
 import dev.fabricbench.bench.report.markup.Markdown;
 import dev.fabricbench.bench.results.Finding;
@@ -61,7 +61,9 @@ final class MarkdownReport {
                         blocks.add("**" + escape(takeaway.claim()) + ":** " + escape(takeaway.basis()) + "."));
         for (NextStep next : NextStep.of(content)) {
             blocks.add(escape(next.purpose()));
-            blocks.add(next.commands().stream().map(command -> "    " + Words.plain(command)).collect(joining("\n")));
+            blocks.add(next.commands().stream()
+                    .map(command -> "    " + Words.plain(command))
+                    .collect(joining("\n")));
         }
         Words.caveats(run).forEach(caveat -> blocks.add("> " + escape(caveat)));
         VerdictScope scope = VerdictScope.of(content);
@@ -93,7 +95,8 @@ final class MarkdownReport {
             return;
         }
         blocks.add("## Findings");
-        blocks.add(findings.stream().limit(MOST_FINDINGS).map(MarkdownReport::item).collect(joining("\n")));
+        blocks.add(
+                findings.stream().limit(MOST_FINDINGS).map(MarkdownReport::item).collect(joining("\n")));
         if (findings.size() > MOST_FINDINGS) {
             blocks.add("run.json has " + Words.count(findings.size() - MOST_FINDINGS, "more finding") + ".");
         }
@@ -101,10 +104,14 @@ final class MarkdownReport {
 
     private static String item(FindingGroup group) {
         Finding finding = group.main();
-        return "- **" + escape((finding.severity().label() + " " + finding.code() + " " + Words.place(finding)).strip()) + ":** "
-                + escape(finding.message() + finding.difference().map(text -> " " + text).orElse("") + " " + finding.fix()
+        return "- **" + escape((finding.severity().label() + " " + finding.code() + " " + Words.place(finding)).strip())
+                + ":** "
+                + escape(finding.message()
+                        + finding.difference().map(text -> " " + text).orElse("") + " " + finding.fix()
                         + (finding.log() == null ? "" : " Log: " + finding.log()))
-                + group.evidenceLines().stream().map(line -> "\n  - " + escape(line)).collect(joining());
+                + group.evidenceLines().stream()
+                        .map(line -> "\n  - " + escape(line))
+                        .collect(joining());
     }
 
     private void chapter(StepSection chapter) {

@@ -1,28 +1,29 @@
 package dev.fabricbench.bench.report;
 
-import java.util.List;
-import java.util.LinkedHashMap;
-import dev.fabricbench.bench.results.Unit;
-import java.util.Objects;
-import dev.fabricbench.bench.results.Metric;
-import java.util.Map;
-import dev.fabricbench.bench.results.Finding;
-import dev.fabricbench.bench.results.Run;
-import dev.fabricbench.bench.results.LaunchTally;
-import java.util.stream.IntStream;
-import dev.fabricbench.bench.results.statistics.Medians;
-import java.math.BigDecimal;
-import dev.fabricbench.bench.results.Measurement;
-import dev.fabricbench.bench.results.Verdict;
+import static java.util.stream.Collectors.joining;
+
 import dev.fabricbench.bench.repair.NodeLists;
 import dev.fabricbench.bench.report.content.RunContent;
+import dev.fabricbench.bench.report.content.StepSection;
+import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Interval;
-import java.util.stream.Stream;
+import dev.fabricbench.bench.results.LaunchTally;
+import dev.fabricbench.bench.results.Measurement;
+import dev.fabricbench.bench.results.Metric;
+import dev.fabricbench.bench.results.Proof;
+import dev.fabricbench.bench.results.Run;
+import dev.fabricbench.bench.results.Unit;
+import dev.fabricbench.bench.results.Verdict;
 import dev.fabricbench.bench.results.Words;
 import dev.fabricbench.bench.results.analysis.Headlines;
-import dev.fabricbench.bench.report.content.StepSection;
-import dev.fabricbench.bench.results.Proof;
-import static java.util.stream.Collectors.joining;
+import dev.fabricbench.bench.results.statistics.Medians;
+import java.math.BigDecimal;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -32,8 +33,15 @@ import org.apache.commons.lang3.StringUtils;
 final class PrometheusReport {
     private static final int MOST_SERIES = 200;
     private static final int LONGEST_LABEL = 100;
-    private static final Map<Unit, String> UNITS =
-            Map.of(Unit.BYTES_PER_SECOND, "_bytes_per_second", Unit.SECONDS, "_seconds", Unit.PER_SECOND, "_per_second", Unit.COUNT, "");
+    private static final Map<Unit, String> UNITS = Map.of(
+            Unit.BYTES_PER_SECOND,
+            "_bytes_per_second",
+            Unit.SECONDS,
+            "_seconds",
+            Unit.PER_SECOND,
+            "_per_second",
+            Unit.COUNT,
+            "");
 
     private record Gauge(String name, String help) {}
 
@@ -41,7 +49,11 @@ final class PrometheusReport {
     private final List<String> ofRun;
 
     private PrometheusReport(Run run) {
-        ofRun = List.of("cluster", run.cluster(), "playbook", run.invocation() == null ? "" : run.invocation().title());
+        ofRun = List.of(
+                "cluster",
+                run.cluster(),
+                "playbook",
+                run.invocation() == null ? "" : run.invocation().title());
     }
 
     static String of(RunContent content) {
@@ -60,14 +72,17 @@ final class PrometheusReport {
 
     private void run(Run run) {
         if (run.invocation() != null) {
-            add("run_start_timestamp_seconds", "When the run started.", (double) run.invocation().started().getEpochSecond());
+            add("run_start_timestamp_seconds", "When the run started.", (double)
+                    run.invocation().started().getEpochSecond());
         }
         add("run_complete", "Whether the run reached its end.", run.complete() ? 1 : 0);
         for (Verdict verdict : Verdict.values()) {
             add("verdict", "1 for the run's verdict.", run.verdict() == verdict ? 1 : 0, "verdict", verdict.label());
         }
         for (Finding.Severity severity : Finding.Severity.values()) {
-            long findings = run.findings().stream().filter(finding -> finding.severity() == severity).count();
+            long findings = run.findings().stream()
+                    .filter(finding -> finding.severity() == severity)
+                    .count();
             add("findings", "How many findings the run has.", (double) findings, "severity", severity.label());
         }
     }
@@ -86,7 +101,11 @@ final class PrometheusReport {
             String[] labels = {"step", tally.step(), "path", tally.path()};
             add("launches", "How many launches were made.", tally.launches(), labels);
             add("failed_launches", "How many launches failed or timed out.", tally.failed(), labels);
-            add("path_proven", "Whether every launch that succeeded is proven to have used its path.", tally.proof() == Proof.PROVEN ? 1 : 0, labels);
+            add(
+                    "path_proven",
+                    "Whether every launch that succeeded is proven to have used its path.",
+                    tally.proof() == Proof.PROVEN ? 1 : 0,
+                    labels);
         }
         if (section.isSweep()) {
             section.rails().forEach(rail -> figure(rail.pairs(), String.join(",", rail.devices())));
@@ -108,10 +127,28 @@ final class PrometheusReport {
         Metric metric = any.metric();
         boolean standard = Metric.STANDARD.contains(metric);
         List<String> labels = List.of(
-                "step", any.step(), "tool", any.tool(), "benchmark", any.benchmark(), "path", any.path(), "rail", rail,
-                "ranks", Integer.toString(any.ranks()), "bytes", Objects.toString(any.bytes(), ""),
-                "variant", Objects.toString(any.variant(), ""), "parameters", any.key().settings(),
-                "metric", standard ? "" : metric.name(), "unit", standard ? "" : metric.unit().symbol());
+                "step",
+                any.step(),
+                "tool",
+                any.tool(),
+                "benchmark",
+                any.benchmark(),
+                "path",
+                any.path(),
+                "rail",
+                rail,
+                "ranks",
+                Integer.toString(any.ranks()),
+                "bytes",
+                Objects.toString(any.bytes(), ""),
+                "variant",
+                Objects.toString(any.variant(), ""),
+                "parameters",
+                any.key().settings(),
+                "metric",
+                standard ? "" : metric.name(),
+                "unit",
+                standard ? "" : metric.unit().symbol());
         String name = standard ? metric.name() + UNITS.get(metric.unit()) : "figure";
         String help = "The median and the worst launch of a headline figure.";
         Interval span = Interval.spanning(values);
@@ -140,10 +177,14 @@ final class PrometheusReport {
     }
 
     private static String escape(String value) {
-        return StringUtils.abbreviateMiddle(Words.plain(value), "...", LONGEST_LABEL).replace("\\", "\\\\").replace("\"", "\\\"");
+        return StringUtils.abbreviateMiddle(Words.plain(value), "...", LONGEST_LABEL)
+                .replace("\\", "\\\\")
+                .replace("\"", "\\\"");
     }
 
     private static String number(double value) {
-        return Double.isFinite(value) ? BigDecimal.valueOf(value).stripTrailingZeros().toPlainString() : "NaN";
+        return Double.isFinite(value)
+                ? BigDecimal.valueOf(value).stripTrailingZeros().toPlainString()
+                : "NaN";
     }
 }

@@ -1,18 +1,20 @@
 package dev.fabricbench.bench.report;
 
-import java.util.List;
-import java.nio.file.Files;
-import java.io.BufferedWriter;
-import java.util.function.Function;
-import java.io.IOException;
-import java.io.Writer;
-import dev.fabricbench.bench.report.content.RunContent;
-import java.io.OutputStreamWriter;
-import dev.fabricbench.bench.results.store.AtomicFile;
-import dev.fabricbench.bench.report.html.HtmlReport;
-import java.nio.file.Path;
-import dev.fabricbench.bench.results.Run;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.fabricbench.bench.report.content.RunContent;
+import dev.fabricbench.bench.report.html.HtmlReport;
+import dev.fabricbench.bench.results.Run;
+import dev.fabricbench.bench.results.store.AtomicFile;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+
 /** Writes the files that derive from a run's results. */
 public final class Reports {
     private static final List<Report> ALL = List.of(

@@ -1,5 +1,7 @@
 package dev.fabricbench.bench.results;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import org.jspecify.annotations.Nullable;
 
 /** Which of a tool's figures is meant, whatever the launch or the path. */
@@ -7,7 +9,7 @@ public record Figure(
         String benchmark,
         @Nullable Integer ranks,
         @Nullable Long bytes,
-        Metric metric,
+        @JsonUnwrapped @JsonProperty("metric_fields") Metric metric,
         @Nullable String variant) {
 
     /** The same figure at any message size, which is one curve of a chart. */

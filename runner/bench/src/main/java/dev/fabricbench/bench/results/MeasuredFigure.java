@@ -1,8 +1,9 @@
 package dev.fabricbench.bench.results;
 
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.joining;
+
 import java.util.List;
+import java.util.stream.Stream;
 
 /** One figure of one key in a step. With a part of the key left out, it is what several measurements have in common. */
 public record MeasuredFigure(String step, MeasurementKey key, Figure figure) implements Keyed {
@@ -21,6 +22,8 @@ public record MeasuredFigure(String step, MeasurementKey key, Figure figure) imp
 
     /** Where it was measured, as far as the key says: {@code rdma node3 mlx5_0}. */
     public String label() {
-        return Stream.of(key.label(), Words.names(key.hosts()), Words.names(key.devices())).filter(part -> !part.isEmpty()).collect(joining(" "));
+        return Stream.of(key.label(), Words.names(key.hosts()), Words.names(key.devices()))
+                .filter(part -> !part.isEmpty())
+                .collect(joining(" "));
     }
 }

@@ -1,5 +1,6 @@
 package dev.fabricbench.bench.results;
 
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -44,6 +45,14 @@ public final class Words {
     /** A ratio of new to old as {@code -18.5%}. */
     public static String change(double ratio) {
         return String.format(Locale.ROOT, "%+.1f%%", 100 * (ratio - 1));
+    }
+
+    /** A fraction as exactly as it was given: {@code 2.5%}. */
+    public static String tolerance(double fraction) {
+        return BigDecimal.valueOf(fraction)
+                        .movePointRight(2)
+                        .stripTrailingZeros()
+                        .toPlainString() + "%";
     }
 
     public static String times(double ratio) {

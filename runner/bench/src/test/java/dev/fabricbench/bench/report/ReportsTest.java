@@ -1,24 +1,24 @@
 package dev.fabricbench.bench.report;
 
-import dev.fabricbench.bench.results.Metric;
-import java.util.Map;
-import dev.fabricbench.bench.report.content.RunContent;
-import dev.fabricbench.bench.report.content.ResultTables;
-import dev.fabricbench.bench.report.content.StepSection;
-import java.nio.file.Files;
-import dev.fabricbench.bench.results.Sample;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fabricbench.bench.report.content.ClosingSentence;
+import dev.fabricbench.bench.report.content.ResultTables;
+import dev.fabricbench.bench.report.content.RunContent;
+import dev.fabricbench.bench.report.content.StepSection;
 import dev.fabricbench.bench.report.terminal.TerminalReport;
 import dev.fabricbench.bench.results.MadeUpRun;
 import dev.fabricbench.bench.results.Measurement;
+import dev.fabricbench.bench.results.Metric;
 import dev.fabricbench.bench.results.Proof;
 import dev.fabricbench.bench.results.Run;
+import dev.fabricbench.bench.results.Sample;
 import java.io.IOException;
 import java.io.StringReader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.xpath.XPathFactory;
@@ -121,7 +121,8 @@ class ReportsTest {
     void theCsvEndsOnTheRunsTimeIdAndCluster() throws IOException {
         Run run = ExampleRuns.wireToQuery(folder);
 
-        assertThat(csv(run).get(0).toList()).endsWith("2026-03-04T10:15:00Z", run.id(), "azure-eastus-Standard_HB176-24rs_v4");
+        assertThat(csv(run).get(0).toList())
+                .endsWith("2026-03-04T10:15:00Z", run.id(), "azure-eastus-Standard_HB176-24rs_v4");
     }
 
     @Test
@@ -131,7 +132,8 @@ class ReportsTest {
         made.with(Map.of("THRESH", "65536")).bandwidths("rdma", 300, 300, 300).bandwidths("tcp", 60, 60, 60);
         Run run = made.finish();
 
-        assertThat(csv(run)).map(row -> row.get("parameters") + " " + row.get("speedup"))
+        assertThat(csv(run))
+                .map(row -> row.get("parameters") + " " + row.get("speedup"))
                 .containsExactly("THRESH=8192 2", "THRESH=65536 5", "THRESH=8192 ", "THRESH=65536 ");
         for (String file : List.of("report.html", "summary.md", "junit.xml", "metrics.prom")) {
             assertThat(folder.resolve(file)).content().contains("THRESH=8192", "THRESH=65536");

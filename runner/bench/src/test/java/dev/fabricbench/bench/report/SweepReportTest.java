@@ -1,16 +1,18 @@
 package dev.fabricbench.bench.report;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.fabricbench.bench.report.content.NodeTable;
+import dev.fabricbench.bench.report.content.RunContent;
+import dev.fabricbench.bench.report.terminal.TerminalReport;
+import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.results.MadeUpSweep;
+import dev.fabricbench.bench.results.Run;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import dev.fabricbench.bench.results.MadeUpSweep;
-import dev.fabricbench.bench.results.Finding;
-import dev.fabricbench.bench.report.terminal.TerminalReport;
 import org.junit.jupiter.api.io.TempDir;
-import dev.fabricbench.bench.results.Run;
-import dev.fabricbench.bench.report.content.RunContent;
-import java.nio.file.Path;
-import dev.fabricbench.bench.report.content.NodeTable;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class SweepReportTest {
     @TempDir
     Path folder;
@@ -18,11 +20,15 @@ class SweepReportTest {
     @Test
     void aRejectedRunEndsOnWhoIsAtFaultAndWhatToDo() {
         MadeUpSweep sweep = new MadeUpSweep(folder, 4, 2);
-        sweep.recorder().diagnose(List.of(Finding.warning("link-rate-low", "Its link runs at 200 Gb/s.", "Check the cable.").onHosts(List.of("node2"))));
-        Run run = sweep.allPairs((sender, receiver, rail, round) -> rail == 1 && (sender == 2 || receiver == 2) ? 190 : 390)
+        sweep.recorder()
+                .diagnose(List.of(Finding.warning("link-rate-low", "Its link runs at 200 Gb/s.", "Check the cable.")
+                        .onHosts(List.of("node2"))));
+        Run run = sweep.allPairs(
+                        (sender, receiver, rail, round) -> rail == 1 && (sender == 2 || receiver == 2) ? 190 : 390)
                 .finish(MadeUpSweep.blame("node-slow", 2, 1));
 
-        assertThat(terminal(run).replace(folder.toString(), "DIR").replaceAll("scontrol .*", "scontrol")).isEqualTo("""
+        assertThat(terminal(run).replace(folder.toString(), "DIR").replaceAll("scontrol .*", "scontrol"))
+                .isEqualTo("""
 
                 Sweep (perftest on pairs of node0, node1, node2, node3)
                     Path  Rail    Pairs     Worst    Median      Best  Full link  Of link  Proof
@@ -61,16 +67,24 @@ class SweepReportTest {
 
     @Test
     void anAcceptedSweepClaimsNoExpectationThatWasNotSet() {
-        Run run = new MadeUpSweep(folder, 3, 1).allPairs((sender, receiver, rail, round) -> 390).finish();
+        Run run = new MadeUpSweep(folder, 3, 1)
+                .allPairs((sender, receiver, rail, round) -> 390)
+                .finish();
 
-        assertThat(terminal(run)).doesNotContain("expectation holds").endsWith("No expectation was set. 3 of 3 nodes are good.");
+        assertThat(terminal(run))
+                .doesNotContain("expectation holds")
+                .endsWith("No expectation was set. 3 of 3 nodes are good.");
     }
 
     @Test
     void aFaultOfTheFabricBlamesNoNode() {
-        Run run = new MadeUpSweep(folder, 3, 1).allPairs((sender, receiver, rail, round) -> 100).finish(MadeUpSweep.blame("fabric-slow", 0, 0));
+        Run run = new MadeUpSweep(folder, 3, 1)
+                .allPairs((sender, receiver, rail, round) -> 100)
+                .finish(MadeUpSweep.blame("fabric-slow", 0, 0));
 
-        assertThat(terminal(run)).contains("At fault, with no node to blame: mlx5_0 [fabric-slow].").doesNotContain("drain");
+        assertThat(terminal(run))
+                .contains("At fault, with no node to blame: mlx5_0 [fabric-slow].")
+                .doesNotContain("drain");
     }
 
     @Test

@@ -1,9 +1,14 @@
 package dev.fabricbench.cli.pipeline;
 
+import dev.fabricbench.bench.report.html.HistoryPage;
 import dev.fabricbench.bench.report.terminal.ChangeSummary;
+import dev.fabricbench.bench.report.terminal.HistorySummary;
 import dev.fabricbench.bench.results.Run;
 import dev.fabricbench.bench.results.Verdict;
 import dev.fabricbench.bench.results.compare.RunComparison;
+import dev.fabricbench.bench.results.history.History;
+import dev.fabricbench.bench.results.history.RunSnapshot;
+import dev.fabricbench.bench.results.store.AtomicFile;
 import dev.fabricbench.bench.results.store.RunFile;
 import dev.fabricbench.cli.run.ExitCode;
 import dev.fabricbench.cli.run.Lifecycle;
@@ -28,7 +33,21 @@ public record Publication(Path results, Optional<Path> baseline, double toleranc
         Path page = results.resolve("summary.md");
         summary.add(Files.exists(page) ? TextFiles.read(page) : "The run left no report. See the job's log.");
         Run run = RunFile.read(results);
-        baseline.map(KeptRuns::new).ifPresent(kept -> compare(run, kept, life));
+        baseline.map(KeptRuns::new).ifPresent(kept -> {
+            compare(run, kept, life);
+            showHistory(kept.remember(run), life);
+        });
+    }
+
+    /** The comparison with the baseline decides the exit code, which a slow decline reaches too. */
+    private void showHistory(List<RunSnapshot> runs, Lifecycle life) {
+        History history = History.of(runs, tolerance);
+        Path page = results.resolve(HistoryPage.NAME);
+        AtomicFile.replace(page, HistoryPage.of(history));
+        List<String> lines = HistorySummary.lines(history, page);
+        life.screen().line(Colour.PLAIN, "");
+        lines.forEach(line -> life.screen().line(Colour.PLAIN, line));
+        summary.section("History", lines);
     }
 
     private void compare(Run run, KeptRuns kept, Lifecycle life) {

@@ -1,7 +1,6 @@
 package dev.fabricbench.cli.step;
 
 import dev.fabricbench.bench.repair.Blame;
-import dev.fabricbench.bench.repair.DrainCommand;
 import dev.fabricbench.bench.repair.NodeLists;
 import dev.fabricbench.bench.repair.Recheck;
 import dev.fabricbench.bench.repair.Standings;
@@ -14,7 +13,6 @@ import dev.fabricbench.bench.results.Words;
 import dev.fabricbench.bench.results.store.Recorder;
 import dev.fabricbench.engine.inventory.Inventory;
 import dev.fabricbench.engine.module.TaskContext;
-import dev.fabricbench.remote.connection.ShellWords;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

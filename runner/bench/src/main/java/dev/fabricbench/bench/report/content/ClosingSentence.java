@@ -1,13 +1,12 @@
 package dev.fabricbench.bench.report.content;
 
-import dev.fabricbench.bench.results.Verdict;
 import static java.util.stream.Collectors.joining;
 
 import dev.fabricbench.bench.results.Comparison;
 import dev.fabricbench.bench.results.Measurement;
 import dev.fabricbench.bench.results.Metric;
 import dev.fabricbench.bench.results.Proof;
-import dev.fabricbench.bench.results.Run;
+import dev.fabricbench.bench.results.Verdict;
 import dev.fabricbench.bench.results.Words;
 import dev.fabricbench.bench.results.analysis.Headlines;
 import dev.fabricbench.bench.results.statistics.Medians;
@@ -28,6 +27,7 @@ public record ClosingSentence(String claim, String basis) {
     /** A metric of the user's own comes before them all. */
     private static final List<Metric> MOST_TELLING_FIRST =
             List.of(Metric.BANDWIDTH, Metric.TIME, Metric.LATENCY, Metric.MESSAGE_RATE);
+
     private static final Map<Metric, String> VERBS =
             Map.of(Metric.BANDWIDTH, "moved data", Metric.LATENCY, "answered", Metric.MESSAGE_RATE, "sent messages");
 
@@ -40,7 +40,8 @@ public record ClosingSentence(String claim, String basis) {
     public static List<ClosingSentence> of(RunContent content) {
         List<StepSection> chapters = content.sections().stream()
                 .filter(chapter -> !chapter.isSweep())
-                .sorted(Comparator.comparingLong(ClosingSentence::largestBandwidthMessage).reversed())
+                .sorted(Comparator.comparingLong(ClosingSentence::largestBandwidthMessage)
+                        .reversed())
                 .toList();
         List<Metric> metrics = Stream.concat(
                         chapters.stream()
@@ -75,12 +76,16 @@ public record ClosingSentence(String claim, String basis) {
                 .filter(measurement -> measurement.metric().equals(metric) && measurement.proof() != Proof.CONTRADICTED)
                 .toList();
         List<Measurement> last = usable.stream()
-                .filter(measurement -> measurement.figure().equals(usable.get(usable.size() - 1).figure()))
+                .filter(measurement -> measurement
+                        .figure()
+                        .equals(usable.get(usable.size() - 1).figure()))
                 .toList();
         // Of a matrix, only the combination with the best value.
         return last.stream()
                 .max(Comparator.comparingDouble(measurement -> metric.speedup(measurement.median(), 1)))
-                .map(best -> last.stream().filter(measurement -> measurement.parameters().equals(best.parameters())).toList())
+                .map(best -> last.stream()
+                        .filter(measurement -> measurement.parameters().equals(best.parameters()))
+                        .toList())
                 .orElse(last);
     }
 
@@ -109,8 +114,8 @@ public record ClosingSentence(String claim, String basis) {
                 .map(Measurement::path)
                 .collect(joining(" and "));
         return new ClosingSentence(
-                measurement.key().label() + " " + verb(measurement) + " " + Words.times(comparison.speedup()) + " as fast as "
-                        + baseline.path() + " (" + doubt + ")",
+                measurement.key().label() + " " + verb(measurement) + " " + Words.times(comparison.speedup())
+                        + " as fast as " + baseline.path() + " (" + doubt + ")",
                 ResultTables.value(measurement) + " against " + ResultTables.value(baseline) + " in "
                         + measurement.figure() + ", medians of " + counts + ", "
                         + (unproven.isEmpty() ? "both paths proven" : unproven + " not proven"));

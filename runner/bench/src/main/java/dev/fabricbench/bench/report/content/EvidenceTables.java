@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toList;
 
 import dev.fabricbench.bench.results.ByteSizes;
 import dev.fabricbench.bench.results.ExpectationResult;
@@ -12,11 +11,9 @@ import dev.fabricbench.bench.results.HostRecord;
 import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.bench.results.Proof;
 import dev.fabricbench.bench.results.Quantity;
-import dev.fabricbench.bench.results.Transport;
 import dev.fabricbench.bench.results.Unit;
 import dev.fabricbench.bench.results.Words;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -69,7 +66,7 @@ public final class EvidenceTables {
                                 "",
                                 launch.raw(),
                                 launch.slot().key().label(),
- Integer.toString(launch.slot().block()),
+                                Integer.toString(launch.slot().block()),
                                 new Quantity(launch.ending().seconds(), Unit.SECONDS).toString(),
                                 Words.outcome(launch),
                                 launch.evidence().line()))

@@ -1,13 +1,14 @@
 package dev.fabricbench.bench.report.content;
 
+import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Words;
 import java.util.ArrayList;
-import java.util.List;
 import java.util.HashMap;
-import java.util.Map;
-import dev.fabricbench.bench.results.Finding;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+
 /**
  * One fault as the user is told of it. A blamed node's other findings are evidence of the same trouble as a rule, as a
  * low link rate is of a slow node, and they come to the same ticket.
@@ -19,7 +20,10 @@ public record FindingGroup(Finding main, List<Finding> evidence) {
         Map<Set<String>, Finding> leaders = new HashMap<>();
         findings.stream()
                 .filter(finding -> finding.blames() && finding.hosts().size() == 1)
-                .forEach(finding -> leaders.merge(Set.copyOf(finding.hosts()), finding, (first, next) -> isMeasured(next) && !isMeasured(first) ? next : first));
+                .forEach(finding -> leaders.merge(
+                        Set.copyOf(finding.hosts()),
+                        finding,
+                        (first, next) -> isMeasured(next) && !isMeasured(first) ? next : first));
         Map<Finding, List<Finding>> groups = new LinkedHashMap<>();
         for (Finding finding : findings) {
             Finding main = leaders.getOrDefault(Set.copyOf(finding.hosts()), finding);
@@ -28,7 +32,9 @@ public record FindingGroup(Finding main, List<Finding> evidence) {
                 evidence.add(finding);
             }
         }
-        return groups.entrySet().stream().map(group -> new FindingGroup(group.getKey(), List.copyOf(group.getValue()))).toList();
+        return groups.entrySet().stream()
+                .map(group -> new FindingGroup(group.getKey(), List.copyOf(group.getValue())))
+                .toList();
     }
 
     /** A line for each finding beneath the main one. An error keeps its own fix. */
@@ -36,7 +42,9 @@ public record FindingGroup(Finding main, List<Finding> evidence) {
         return evidence.stream()
                 .map(finding -> (finding.devices().isEmpty() ? "" : Words.names(finding.devices()) + ": ")
                         + finding.message()
-                        + finding.difference().map(difference -> " " + difference).orElse("")
+                        + finding.difference()
+                                .map(difference -> " " + difference)
+                                .orElse("")
                         + (finding.isError() ? " " + finding.fix() : "")
                         + " [" + finding.code() + "]")
                 .toList();

@@ -1,18 +1,19 @@
 package dev.fabricbench.bench.report.content;
 
-import java.util.List;
-import java.nio.file.Files;
-import dev.fabricbench.bench.results.Verdict;
-import dev.fabricbench.bench.results.Invocation;
 import dev.fabricbench.bench.repair.DrainCommand;
 import dev.fabricbench.bench.repair.Tickets;
+import dev.fabricbench.bench.results.Invocation;
+import dev.fabricbench.bench.results.Run;
+import dev.fabricbench.bench.results.Verdict;
 import dev.fabricbench.bench.results.Words;
 import dev.fabricbench.remote.connection.ShellWords;
-import java.util.regex.Pattern;
-import java.util.Map;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import dev.fabricbench.bench.results.Run;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
 /** Something to do after a run, and the commands that do it. */
 public record NextStep(String purpose, List<String> commands) {
     private static final Pattern RECHECK = Pattern.compile(" -e (?:'recheck=[^']*'|recheck=\\S*)");
@@ -27,7 +28,8 @@ public record NextStep(String purpose, List<String> commands) {
             String names = Words.names(List.copyOf(bad.keySet()));
             steps.add(new NextStep(
                     Files.isDirectory(tickets)
-                            ? "Tickets for " + names + " are in " + tickets + ". To drain " + (bad.size() == 1 ? "it" : "them") + " in Slurm:"
+                            ? "Tickets for " + names + " are in " + tickets + ". To drain "
+                                    + (bad.size() == 1 ? "it" : "them") + " in Slurm:"
                             : "To drain " + names + " in Slurm:",
                     DrainCommand.of(bad)));
         }
@@ -42,7 +44,8 @@ public record NextStep(String purpose, List<String> commands) {
                     "After the repair, measure what was blamed again:",
                     List.of(RECHECK.matcher(invocation.command()).replaceAll("") + " -e " + recheck)));
         } else if (run.verdict() == Verdict.REJECT || run.verdict() == Verdict.INCONCLUSIVE) {
-            steps.add(new NextStep("When you have done what the findings say, measure again:", List.of(invocation.command())));
+            steps.add(new NextStep(
+                    "When you have done what the findings say, measure again:", List.of(invocation.command())));
         }
         return steps;
     }

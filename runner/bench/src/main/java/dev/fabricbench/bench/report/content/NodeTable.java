@@ -1,19 +1,21 @@
 package dev.fabricbench.bench.report.content;
 
-import java.util.List;
-import java.util.LinkedHashSet;
-import java.util.HashMap;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
-import java.util.Set;
-import dev.fabricbench.bench.results.Words;
-import dev.fabricbench.bench.results.analysis.RailResults;
-import java.util.Optional;
-import dev.fabricbench.bench.results.analysis.AdapterReach;
-import java.util.Map;
+import static java.util.Objects.requireNonNull;
+
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Run;
-import static java.util.Objects.requireNonNull;
+import dev.fabricbench.bench.results.Words;
+import dev.fabricbench.bench.results.analysis.AdapterReach;
+import dev.fabricbench.bench.results.analysis.RailResults;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
 /** A row for each node, with the worst first: where it stands, and what it reached on its weakest rail. */
 public final class NodeTable {
     private static final List<String> WORST_FIRST = List.of("at fault", "not cleared", "good", "no fault found");
@@ -39,8 +41,10 @@ public final class NodeTable {
                                 Table.Column.number("Worst launch"),
                                 Table.Column.text("Findings")),
                         statuses.keySet().stream()
-                                .sorted(Comparator.comparingInt((String host) -> WORST_FIRST.indexOf(statuses.get(host)))
-                                        // Noise would shuffle the good nodes, which are easier to find in their own order.
+                                .sorted(Comparator.comparingInt(
+                                                (String host) -> WORST_FIRST.indexOf(statuses.get(host)))
+                                        // Noise would shuffle the good nodes, which are easier to find in their own
+                                        // order.
                                         .thenComparingDouble(host -> Math.min(0.95, shares.getOrDefault(host, 0.0))))
                                 .map(host -> {
                                     Optional<AdapterReach> one = Optional.ofNullable(reach.get(host));
@@ -49,10 +53,13 @@ public final class NodeTable {
                                             host,
                                             requireNonNull(statuses.get(host)),
                                             switches.getOrDefault(host, ""),
-                                            one.map(it -> Words.names(it.rail().devices())).orElse(""),
+                                            one.map(it -> Words.names(it.rail().devices()))
+                                                    .orElse(""),
                                             one.map(it -> it.median(it.sent())).orElse(""),
-                                            one.map(it -> it.median(it.received())).orElse(""),
-                                            one.map(it -> it.rail().format(it.worst())).orElse(""),
+                                            one.map(it -> it.median(it.received()))
+                                                    .orElse(""),
+                                            one.map(it -> it.rail().format(it.worst()))
+                                                    .orElse(""),
                                             String.join(", ", codes.getOrDefault(host, Set.of())));
                                 })
                                 .toList())
@@ -64,7 +71,8 @@ public final class NodeTable {
         content.sections().stream()
                 .flatMap(section -> RailResults.judged(section.rails()).stream())
                 .flatMap(rail -> AdapterReach.on(rail, content.standing().bad().keySet()).values().stream())
-                .forEach(reach -> weakest.merge(reach.host(), reach, (one, other) -> concern(other) < concern(one) ? other : one));
+                .forEach(reach -> weakest.merge(
+                        reach.host(), reach, (one, other) -> concern(other) < concern(one) ? other : one));
         return weakest;
     }
 
@@ -86,7 +94,9 @@ public final class NodeTable {
         Map<String, Set<String>> codes = new HashMap<>();
         run.findings().stream()
                 .filter(finding -> finding.severity() != Finding.Severity.INFO)
-                .forEach(finding -> finding.hosts().forEach(host -> codes.computeIfAbsent(host, first -> new LinkedHashSet<>()).add(finding.code())));
+                .forEach(finding -> finding.hosts()
+                        .forEach(host -> codes.computeIfAbsent(host, first -> new LinkedHashSet<>())
+                                .add(finding.code())));
         return codes;
     }
 }

@@ -1,16 +1,18 @@
 package dev.fabricbench.bench.report.content;
 
-import java.util.List;
-import dev.fabricbench.bench.results.Measurement;
-import java.util.Comparator;
-import dev.fabricbench.bench.results.Scale;
+import static java.util.stream.Collectors.joining;
+
 import dev.fabricbench.bench.results.Interval;
+import dev.fabricbench.bench.results.Measurement;
+import dev.fabricbench.bench.results.Scale;
 import dev.fabricbench.bench.results.Words;
 import dev.fabricbench.bench.results.analysis.RailResults;
-import java.util.Collections;
-import java.util.Optional;
 import dev.fabricbench.bench.results.statistics.Medians;
-import static java.util.stream.Collectors.joining;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
 /** The tables of a sweep. */
 public final class RailTables {
     private RailTables() {}
@@ -45,8 +47,14 @@ public final class RailTables {
                                 Table.Column.number("Retests"),
                                 Table.Column.text("Proof")),
                         rails.stream()
-                                .flatMap(rail -> rail.pairs().stream().map(pair -> new Ranked(rail, pair, Collections.min(pair.launches(), Comparator.comparingDouble(rail::share)))))
-                                .sorted(Comparator.comparingDouble(ranked -> ranked.rail().share(ranked.worst())))
+                                .flatMap(rail -> rail.pairs().stream()
+                                        .map(pair -> new Ranked(
+                                                rail,
+                                                pair,
+                                                Collections.min(
+                                                        pair.launches(), Comparator.comparingDouble(rail::share)))))
+                                .sorted(Comparator.comparingDouble(
+                                        ranked -> ranked.rail().share(ranked.worst())))
                                 .limit(most)
                                 .map(ranked -> Table.Row.of(
                                         "",
@@ -54,7 +62,8 @@ public final class RailTables {
                                         Words.names(ranked.pair().devices()),
                                         ranked.rail().format(ranked.worst()),
                                         Words.percent(ranked.rail().share(ranked.worst())),
-                                        Integer.toString(ranked.pair().launches().size()),
+                                        Integer.toString(
+                                                ranked.pair().launches().size()),
                                         retests(ranked.rail(), ranked.pair()),
                                         ranked.pair().proof().label()))
                                 .toList())
@@ -76,7 +85,8 @@ public final class RailTables {
                 rail.format(Collections.max(values, worstFirst)),
                 full.map(rail::format).orElse(""),
                 full.map(rate -> Words.percent(median / rate)).orElse(""),
-                EvidenceTables.tally(rail.pairs().stream().map(Measurement::proof).toList()));
+                EvidenceTables.tally(
+                        rail.pairs().stream().map(Measurement::proof).toList()));
     }
 
     private static String retests(RailResults rail, Measurement pair) {

@@ -1,21 +1,15 @@
 package dev.fabricbench.bench.report.content;
 
-import java.util.function.Function;
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toList;
 
 import dev.fabricbench.bench.results.Comparison;
 import dev.fabricbench.bench.results.Measurement;
-import dev.fabricbench.bench.results.Quantity;
 import dev.fabricbench.bench.results.Words;
 import dev.fabricbench.bench.results.statistics.Medians;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The tables of a step's figures. */
@@ -49,7 +43,8 @@ public final class ResultTables {
     public static List<String> notes(StepSection chapter) {
         boolean tooFew = !chapter.isSweep()
                 && chapter.headlines().stream()
-                        .anyMatch(measurement -> !measurement.retest() && measurement.interval().isEmpty());
+                        .anyMatch(measurement ->
+                                !measurement.retest() && measurement.interval().isEmpty());
         List<String> notes = new ArrayList<>();
         if (chapter.measurements().isEmpty()) {
             notes.add("No launch gave a result.");
@@ -68,13 +63,20 @@ public final class ResultTables {
                 one -> one.key().label() + (one.retest() ? " again on " + Words.names(one.hosts()) : ""),
                 one -> one.key().label() + (one.retest() ? " again on " : " on ") + Words.names(one.hosts()));
         return longerAndLonger.stream()
-                .filter(label -> measurements.stream().map(one -> List.of(one.figure().caption(), label.apply(one))).distinct().count() == measurements.size())
+                .filter(label -> measurements.stream()
+                                .map(one -> List.of(one.figure().caption(), label.apply(one)))
+                                .distinct()
+                                .count()
+                        == measurements.size())
                 .findFirst()
-                .orElse(one -> one.key().label() + (one.retest() ? " again on " : " on ") + String.join(", ", one.hosts()) + " (" + String.join(", ", one.devices()) + ")");
+                .orElse(one -> one.key().label() + (one.retest() ? " again on " : " on ")
+                        + String.join(", ", one.hosts()) + " (" + String.join(", ", one.devices()) + ")");
     }
 
     private static Table.Row row(StepSection chapter, Measurement measurement, String label) {
-        return Table.Row.of(measurement.figure().caption(), label,
+        return Table.Row.of(
+                measurement.figure().caption(),
+                label,
                 value(measurement),
                 measurement
                         .interval()

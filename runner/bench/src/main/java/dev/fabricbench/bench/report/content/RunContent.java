@@ -1,15 +1,17 @@
 package dev.fabricbench.bench.report.content;
 
-import dev.fabricbench.bench.results.Step;
-import java.util.List;
+import static java.util.stream.Collectors.toSet;
+
 import dev.fabricbench.bench.repair.Blame;
-import java.nio.file.Path;
 import dev.fabricbench.bench.repair.NodeLists;
 import dev.fabricbench.bench.results.Run;
-import java.util.Map;
+import dev.fabricbench.bench.results.Step;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import static java.util.stream.Collectors.toSet;
+
 /**
  * What all reports show of a run, worked out once.
  *
@@ -26,7 +28,8 @@ public record RunContent(Run run, Path folder, List<StepSection> sections, NodeL
         NodeLists written = NodeLists.read(folder);
         Map<String, String> bad = new LinkedHashMap<>(written.bad());
         bad.putAll(Blame.of(run).reasons());
-        List<String> good = written.good().stream().filter(host -> !bad.containsKey(host)).toList();
+        List<String> good =
+                written.good().stream().filter(host -> !bad.containsKey(host)).toList();
         Map<String, String> uncleared = new LinkedHashMap<>(written.uncleared());
         run.steps().stream()
                 .filter(Step::sweep)

@@ -1,24 +1,23 @@
 package dev.fabricbench.bench.report.content;
 
-import dev.fabricbench.bench.results.analysis.RailResults;
-import dev.fabricbench.bench.results.StepConclusion;
-import java.util.Map;
-import dev.fabricbench.bench.results.LaunchTally;
-import java.util.LinkedHashMap;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.fabricbench.bench.results.Comparison;
-import dev.fabricbench.bench.results.Launch;
+import dev.fabricbench.bench.results.LaunchTally;
 import dev.fabricbench.bench.results.Measurement;
 import dev.fabricbench.bench.results.Metric;
 import dev.fabricbench.bench.results.Run;
 import dev.fabricbench.bench.results.Step;
+import dev.fabricbench.bench.results.StepConclusion;
 import dev.fabricbench.bench.results.Words;
 import dev.fabricbench.bench.results.analysis.Headlines;
+import dev.fabricbench.bench.results.analysis.RailResults;
 import dev.fabricbench.bench.results.reference.References;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -39,12 +38,17 @@ public final class StepSection {
         this.measurements = run.measurements().stream()
                 .filter(measurement -> measurement.step().equals(name) && !measurement.secondary())
                 .toList();
-        this.rails = run.step(name).filter(Step::sweep).map(sweep -> RailResults.of(run, sweep)).orElse(List.of());
+        this.rails = run.step(name)
+                .filter(Step::sweep)
+                .map(sweep -> RailResults.of(run, sweep))
+                .orElse(List.of());
     }
 
     /** The steps that launched anything, in the order they ran. */
     public static List<StepSection> of(Run run) {
-        return Stream.concat(run.tallies().stream().map(LaunchTally::step), run.measurements().stream().map(Measurement::step))
+        return Stream.concat(
+                        run.tallies().stream().map(LaunchTally::step),
+                        run.measurements().stream().map(Measurement::step))
                 .distinct()
                 .map(name -> new StepSection(run, name))
                 .toList();
@@ -118,7 +122,9 @@ public final class StepSection {
 
     /** The measurements that were planned, without those that a search for a culprit added. */
     public List<Measurement> planned() {
-        return measurements.stream().filter(measurement -> !measurement.retest()).toList();
+        return measurements.stream()
+                .filter(measurement -> !measurement.retest())
+                .toList();
     }
 
     /** Its speedup over the baseline, unless it is the baseline or a path was contradicted. */
@@ -126,7 +132,8 @@ public final class StepSection {
         return run.comparisons().stream()
                 .filter(comparison -> comparison.step().equals(name)
                         && comparison.path().equals(measurement.path())
-                        && !measurement.retest() && comparison.isAbout(measurement))
+                        && !measurement.retest()
+                        && comparison.isAbout(measurement))
                 .findFirst();
     }
 
@@ -148,7 +155,8 @@ public final class StepSection {
         if (sizes.size() != 1) {
             return List.of();
         }
-        List<Measurement> shown = isSweep() ? rails.stream().map(rail -> rail.pairs().get(0)).toList() : measurements;
+        List<Measurement> shown =
+                isSweep() ? rails.stream().map(rail -> rail.pairs().get(0)).toList() : measurements;
         return Headlines.of(shown).stream()
                 .filter(StepSection::isAtPublishedSize)
                 .flatMap(measurement -> References.beside(measurement, sizes.get(0)).stream())

@@ -1,16 +1,17 @@
 package dev.fabricbench.bench.report.content;
 
-import dev.fabricbench.bench.results.Step;
-import java.util.List;
-import java.util.Comparator;
-import dev.fabricbench.bench.results.Verdict;
 import dev.fabricbench.bench.repair.NodeLists;
-import dev.fabricbench.bench.results.Words;
 import dev.fabricbench.bench.results.Finding;
-import dev.fabricbench.bench.results.Run;
 import dev.fabricbench.bench.results.LaunchTally;
 import dev.fabricbench.bench.results.Proof;
+import dev.fabricbench.bench.results.Run;
+import dev.fabricbench.bench.results.Step;
+import dev.fabricbench.bench.results.Verdict;
+import dev.fabricbench.bench.results.Words;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
 /**
  * A run's verdict in words.
  *
@@ -32,7 +33,10 @@ public record VerdictText(String title, String reason) {
                     case ACCEPT -> acceptance(run);
                     case REJECT -> rejection(run);
                     case INCONCLUSIVE -> doubt(run);
-                    case UNJUDGED -> content.hasSweep() ? "The pairs' path is not proven, and no expectation was set." : "No expectation was set.";
+                    case UNJUDGED ->
+                        content.hasSweep()
+                                ? "The pairs' path is not proven, and no expectation was set."
+                                : "No expectation was set.";
                 };
         return new VerdictText(title, reason + failures(run) + nodes(content));
     }
@@ -41,7 +45,9 @@ public record VerdictText(String title, String reason) {
         if (run.judgements().isEmpty()) {
             return "No pair is slower than its peers, on a proven path. No expectation was set.";
         }
-        long expectations = run.steps().stream().mapToLong(step -> step.expectations().size()).sum();
+        long expectations = run.steps().stream()
+                .mapToLong(step -> step.expectations().size())
+                .sum();
         return (expectations == 1 ? "The expectation holds" : "Every expectation holds") + " on a proven path.";
     }
 
@@ -55,9 +61,17 @@ public record VerdictText(String title, String reason) {
         if (!strayed.isEmpty()) {
             reasons.add("Traffic meant for " + Words.names(strayed) + " took another path.");
         }
-        List<Finding> errors = FindingGroup.of(run.observations()).stream().map(FindingGroup::main).filter(Finding::isError).toList();
-        List<String> blamed = errors.stream().filter(Finding::blames).map(VerdictText::name).toList();
-        List<String> others = errors.stream().filter(error -> !error.blames()).map(VerdictText::name).distinct().toList();
+        List<Finding> errors = FindingGroup.of(run.observations()).stream()
+                .map(FindingGroup::main)
+                .filter(Finding::isError)
+                .toList();
+        List<String> blamed =
+                errors.stream().filter(Finding::blames).map(VerdictText::name).toList();
+        List<String> others = errors.stream()
+                .filter(error -> !error.blames())
+                .map(VerdictText::name)
+                .distinct()
+                .toList();
         if (!blamed.isEmpty()) {
             reasons.add("At fault: " + Words.names(blamed, "; ") + ".");
         }
@@ -66,10 +80,12 @@ public record VerdictText(String title, String reason) {
         }
         long unmet = run.judgements().stream()
                 .filter(judgement -> judgement.verdict() == Verdict.REJECT)
-                .filter(judgement -> errors.isEmpty() || !run.step(judgement.step()).map(Step::sweep).orElse(false))
+                .filter(judgement -> errors.isEmpty()
+                        || !run.step(judgement.step()).map(Step::sweep).orElse(false))
                 .count();
         if (unmet > 0) {
-            reasons.add(Words.count(unmet, "result") + " did not meet " + (unmet == 1 ? "its" : "their") + " expectation.");
+            reasons.add(
+                    Words.count(unmet, "result") + " did not meet " + (unmet == 1 ? "its" : "their") + " expectation.");
         }
         return reasons.isEmpty() ? "See the findings." : String.join(" ", reasons);
     }
@@ -98,7 +114,9 @@ public record VerdictText(String title, String reason) {
 
     private static String failures(Run run) {
         int launches = run.tallies().stream().mapToInt(LaunchTally::launches).sum();
-        return run.failedLaunches() == 0 ? "" : " " + run.failedLaunches() + " of " + Words.count(launches, "launch") + " failed.";
+        return run.failedLaunches() == 0
+                ? ""
+                : " " + run.failedLaunches() + " of " + Words.count(launches, "launch") + " failed.";
     }
 
     private static String nodes(RunContent content) {
@@ -107,8 +125,11 @@ public record VerdictText(String title, String reason) {
             return "";
         }
         int uncleared = lists.uncleared().size();
-        return " " + lists.good().size() + " of " + Words.count(lists.all().size(), "node") + (lists.good().size() == 1 ? " is" : " are") + " good"
-                + (uncleared == 0 ? "." : ", and " + uncleared + (uncleared == 1 ? " is" : " are") + " neither cleared nor blamed.");
+        return " " + lists.good().size() + " of " + Words.count(lists.all().size(), "node")
+                + (lists.good().size() == 1 ? " is" : " are") + " good"
+                + (uncleared == 0
+                        ? "."
+                        : ", and " + uncleared + (uncleared == 1 ? " is" : " are") + " neither cleared nor blamed.");
     }
 
     @Override

@@ -1,15 +1,17 @@
 package dev.fabricbench.bench.report.html;
 
-import java.util.List;
-import java.util.stream.Stream;
-import java.util.Set;
-import java.util.EnumMap;
+import static dev.fabricbench.bench.report.markup.Element.tag;
+
 import dev.fabricbench.bench.report.markup.Element;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static dev.fabricbench.bench.report.markup.Element.tag;
+
 /** Shaded cells in named rows and columns. As many names are written as fit, and the marked ones first. */
 final class CellGrid {
     private static final double SIDE = 640;
@@ -46,7 +48,8 @@ final class CellGrid {
 
     /** Rows that are high enough for their names. A column's name may be empty. */
     static CellGrid strips(List<String> rows, List<String> columns, Set<String> marked) {
-        return new CellGrid(rows, columns, marked, Math.min(LARGEST_CELL, SIDE / Math.max(1, columns.size())), LINE_HEIGHT);
+        return new CellGrid(
+                rows, columns, marked, Math.min(LARGEST_CELL, SIDE / Math.max(1, columns.size())), LINE_HEIGHT);
     }
 
     void put(int row, int column, Shade shade) {
@@ -66,12 +69,19 @@ final class CellGrid {
                 .with("width", wide)
                 .with("role", "img")
                 .with("aria-label", description)
-                .add(tag("g").with("transform", "translate(" + Element.number(left) + " " + Element.number(top) + ") scale(" + width + " " + height + ")")
+                .add(tag("g").with(
+                                "transform",
+                                "translate(" + Element.number(left) + " " + Element.number(top) + ") scale(" + width
+                                        + " " + height + ")")
                         .add(outlines.entrySet().stream()
-                                .map(shade -> tag("path").styled("shade-" + shade.getKey().label()).with("d", shade.getValue().toString()))))
-                .add(down.entrySet().stream().map(place -> name(rows.get(place.getKey()), left - 6, place.getValue(), "end")))
+                                .map(shade -> tag("path")
+                                        .styled("shade-" + shade.getKey().label())
+                                        .with("d", shade.getValue().toString()))))
+                .add(down.entrySet().stream()
+                        .map(place -> name(rows.get(place.getKey()), left - 6, place.getValue(), "end")))
                 .add(across.entrySet().stream()
-                        .map(place -> name(columns.get(place.getKey()), 6 - top, place.getValue(), "start").with("transform", "rotate(-90)")));
+                        .map(place -> name(columns.get(place.getKey()), 6 - top, place.getValue(), "start")
+                                .with("transform", "rotate(-90)")));
         return Stream.of(svg, Shade.legend(outlines.keySet()));
     }
 
@@ -113,7 +123,8 @@ final class CellGrid {
         }
         for (int index = 0; index < names.size(); index++) {
             double middle = margin + cell * (index + 0.5);
-            boolean hasRoom = taken.subSet(middle - LINE_HEIGHT + 0.01, middle + LINE_HEIGHT - 0.01).isEmpty();
+            boolean hasRoom = taken.subSet(middle - LINE_HEIGHT + 0.01, middle + LINE_HEIGHT - 0.01)
+                    .isEmpty();
             if (hasRoom && !names.get(index).isEmpty() && !places.containsKey(index)) {
                 places.put(index, middle);
                 taken.add(middle);
@@ -123,11 +134,17 @@ final class CellGrid {
     }
 
     private Element name(String name, double x, double middle, String anchor) {
-        return HtmlBlocks.label(shortened(name), x, middle + 4, anchor).styled(marked.contains(name) ? "blamed" : "host");
+        return HtmlBlocks.label(shortened(name), x, middle + 4, anchor)
+                .styled(marked.contains(name) ? "blamed" : "host");
     }
 
     private static double margin(List<String> names) {
-        return 12 + LETTER_WIDTH * names.stream().mapToInt(name -> shortened(name).length()).max().orElse(0);
+        return 12
+                + LETTER_WIDTH
+                        * names.stream()
+                                .mapToInt(name -> shortened(name).length())
+                                .max()
+                                .orElse(0);
     }
 
     /** Long names differ at their end. */

@@ -1,27 +1,29 @@
 package dev.fabricbench.bench.report.html;
 
-import java.util.List;
-import java.util.HashMap;
+import static dev.fabricbench.bench.report.markup.Element.tag;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import dev.fabricbench.bench.report.content.RunContent;
+import dev.fabricbench.bench.report.content.StepSection;
+import dev.fabricbench.bench.report.markup.Element;
+import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Measurement;
 import dev.fabricbench.bench.results.MeasurementKey;
-import java.util.stream.Stream;
-import java.util.Set;
-import dev.fabricbench.bench.report.content.RunContent;
 import dev.fabricbench.bench.results.Words;
-import dev.fabricbench.bench.results.analysis.RailResults;
-import java.util.Objects;
-import dev.fabricbench.bench.report.markup.Element;
-import java.util.Collections;
 import dev.fabricbench.bench.results.analysis.AdapterReach;
-import java.util.Map;
-import dev.fabricbench.bench.results.Finding;
-import dev.fabricbench.bench.report.content.StepSection;
-import java.util.stream.IntStream;
-import java.util.ArrayList;
+import dev.fabricbench.bench.results.analysis.RailResults;
 import dev.fabricbench.bench.results.statistics.Medians;
-import static java.util.stream.Collectors.toSet;
-import static java.util.stream.Collectors.toMap;
-import static dev.fabricbench.bench.report.markup.Element.tag;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** One rail of a sweep as a picture, in which a slow node or switch is a dark row or column. */
 record HeatMap(RunContent content, StepSection section, RailResults rail, Set<MeasurementKey> failed) {
     /** Beyond this a pair's cell is too small to see, and few pairs have met. */
@@ -35,15 +37,21 @@ record HeatMap(RunContent content, StepSection section, RailResults rail, Set<Me
         if (section.hosts().size() <= MOST_HOSTS_BY_PAIR) {
             return Stream.of(pairs());
         }
-        List<String> switches = section.hostsBySwitch().stream().flatMap(host -> Stream.ofNullable(section.switches().get(host))).distinct().toList();
-        return switches.size() < 2 || switches.size() > MOST_SWITCHES ? Stream.of(adapters()) : Stream.of(adapters(), switches(switches));
+        List<String> switches = section.hostsBySwitch().stream()
+                .flatMap(host -> Stream.ofNullable(section.switches().get(host)))
+                .distinct()
+                .toList();
+        return switches.size() < 2 || switches.size() > MOST_SWITCHES
+                ? Stream.of(adapters())
+                : Stream.of(adapters(), switches(switches));
     }
 
     private Element pairs() {
         List<String> hosts = section.hostsBySwitch();
         CellGrid grid = CellGrid.square(hosts, blamed());
         Map<String, Integer> places = places(hosts);
-        Map<List<String>, Shade> shades = PairShades.of(rail, failed, content.run().complete());
+        Map<List<String>, Shade> shades =
+                PairShades.of(rail, failed, content.run().complete());
         shades.forEach((pair, shade) -> {
             Integer row = places.get(pair.get(0));
             Integer column = places.get(pair.get(1));
@@ -51,24 +59,36 @@ record HeatMap(RunContent content, StepSection section, RailResults rail, Set<Me
                 grid.put(row, column, shade);
             }
         });
-        String order = section.switches().isEmpty() ? "" : " Nodes are in the order of their switches: " + Words.names(switchRanges()) + ".";
-        return figure("between pairs", grid, "Rows send to columns. A cell is its pair's worst launch, against the " + rail.format(rail.good())
-                        + " of good pairs. A blank one was not measured." + order)
+        String order = section.switches().isEmpty()
+                ? ""
+                : " Nodes are in the order of their switches: " + Words.names(switchRanges()) + ".";
+        return figure(
+                        "between pairs",
+                        grid,
+                        "Rows send to columns. A cell is its pair's worst launch, against the "
+                                + rail.format(rail.good()) + " of good pairs. A blank one was not measured." + order)
                 .add(intermittent());
     }
 
     /** A cell for each node's adapter, and a row for each switch. */
     private Element adapters() {
         List<List<String>> rows = rows();
-        Map<String, AdapterReach> reach = AdapterReach.on(rail, content.standing().bad().keySet());
-        Set<String> dead = failed.stream().filter(rail::carries).flatMap(key -> key.hosts().stream()).collect(toSet());
+        Map<String, AdapterReach> reach =
+                AdapterReach.on(rail, content.standing().bad().keySet());
+        Set<String> dead = failed.stream()
+                .filter(rail::carries)
+                .flatMap(key -> key.hosts().stream())
+                .collect(toSet());
         Set<String> intermittent = namedOnRail("node-intermittent");
         Set<String> blamed = blamed();
         List<String> names = rows.stream().map(this::rowName).toList();
         CellGrid grid = CellGrid.strips(
                 names,
                 Collections.nCopies(rows.stream().mapToInt(List::size).max().orElse(0), ""),
-                rows.stream().filter(row -> row.stream().anyMatch(blamed::contains)).map(this::rowName).collect(toSet()));
+                rows.stream()
+                        .filter(row -> row.stream().anyMatch(blamed::contains))
+                        .map(this::rowName)
+                        .collect(toSet()));
         for (int row = 0; row < rows.size(); row++) {
             for (int column = 0; column < rows.get(row).size(); column++) {
                 String host = rows.get(row).get(column);
@@ -80,10 +100,15 @@ record HeatMap(RunContent content, StepSection section, RailResults rail, Set<Me
                 }
             }
         }
-        List<String> here = section.hostsBySwitch().stream().filter(blamed::contains).toList();
-        return figure("by node", grid, "A cell is a node's median, as a sender or a receiver, against the " + rail.format(rail.good())
-                        + " of good pairs. A row is " + (section.switches().isEmpty() ? "named after its first node." : "a switch.")
-                        + (here.isEmpty() ? "" : " At fault on this rail: " + Words.names(here) + "."))
+        List<String> here =
+                section.hostsBySwitch().stream().filter(blamed::contains).toList();
+        return figure(
+                        "by node",
+                        grid,
+                        "A cell is a node's median, as a sender or a receiver, against the " + rail.format(rail.good())
+                                + " of good pairs. A row is "
+                                + (section.switches().isEmpty() ? "named after its first node." : "a switch.")
+                                + (here.isEmpty() ? "" : " At fault on this rail: " + Words.names(here) + "."))
                 .add(intermittent());
     }
 
@@ -92,34 +117,50 @@ record HeatMap(RunContent content, StepSection section, RailResults rail, Set<Me
         Map<List<Integer>, List<Double>> values = new HashMap<>();
         Set<String> blamed = blamed();
         for (Measurement pair : rail.pairs()) {
-            List<Integer> cell = pair.hosts().stream().map(section.switches()::get).flatMap(name -> Stream.ofNullable(places.get(name))).toList();
+            List<Integer> cell = pair.hosts().stream()
+                    .map(section.switches()::get)
+                    .flatMap(name -> Stream.ofNullable(places.get(name)))
+                    .toList();
             if (cell.size() == 2 && pair.hosts().stream().noneMatch(blamed::contains)) {
                 values.computeIfAbsent(cell, first -> new ArrayList<>()).addAll(pair.launches());
             }
         }
         CellGrid grid = CellGrid.square(switches, Set.of());
         values.forEach((cell, all) -> grid.put(cell.get(0), cell.get(1), Shade.of(rail.share(Medians.of(all)))));
-        return figure("between switches", grid, "Rows send to columns. A cell is the median of the pairs between two switches, without blamed nodes. A blank one was not measured.");
+        return figure(
+                "between switches",
+                grid,
+                "Rows send to columns. A cell is the median of the pairs between two switches, without blamed nodes. A blank one was not measured.");
     }
 
     /** A node that is slow only at times has good cells too, which must not be read as its clearing. */
     private Stream<Element> intermittent() {
         Set<String> hosts = namedOnRail("node-intermittent");
-        return section.hosts().stream().filter(hosts::contains).limit(MOST_NAMED).map(host -> {
-            List<Double> values = Stream.concat(rail.pairs().stream(), rail.retests().stream())
-                    .filter(pair -> pair.hosts().contains(host))
-                    .flatMap(pair -> pair.launches().stream())
-                    .toList();
-            long slow = values.stream().filter(value -> Shade.of(rail.share(value)).compareTo(Shade.LOW) >= 0).count();
-            return tag("p", host + " is intermittent: " + slow + " of its " + Words.count(values.size(), "launch")
-                            + " with a result fell under 85%, so its good cells do not clear it.")
-                    .styled("alarming");
-        });
+        return section.hosts().stream()
+                .filter(hosts::contains)
+                .limit(MOST_NAMED)
+                .map(host -> {
+                    List<Double> values = Stream.concat(rail.pairs().stream(), rail.retests().stream())
+                            .filter(pair -> pair.hosts().contains(host))
+                            .flatMap(pair -> pair.launches().stream())
+                            .toList();
+                    long slow = values.stream()
+                            .filter(value -> Shade.of(rail.share(value)).compareTo(Shade.LOW) >= 0)
+                            .count();
+                    return tag(
+                                    "p",
+                                    host + " is intermittent: " + slow + " of its "
+                                            + Words.count(values.size(), "launch")
+                                            + " with a result fell under 85%, so its good cells do not clear it.")
+                            .styled("alarming");
+                });
     }
 
     private Element figure(String subject, CellGrid grid, String explanation) {
         String caption = rail.label() + ": " + rail.figure() + " " + subject;
-        return HtmlBlocks.figure(caption).add(grid.elements(caption)).add(tag("p", explanation).styled("quiet"));
+        return HtmlBlocks.figure(caption)
+                .add(grid.elements(caption))
+                .add(tag("p", explanation).styled("quiet"));
     }
 
     private Set<String> blamed() {
@@ -127,11 +168,13 @@ record HeatMap(RunContent content, StepSection section, RailResults rail, Set<Me
     }
 
     private Set<String> namedOnRail(String code) {
-        return hostsOnRail(content.run().observations().stream().filter(finding -> finding.code().equals(code)));
+        return hostsOnRail(content.run().observations().stream()
+                .filter(finding -> finding.code().equals(code)));
     }
 
     private Set<String> hostsOnRail(Stream<Finding> findings) {
-        return findings.filter(finding -> finding.devices().isEmpty() || !Collections.disjoint(finding.devices(), rail.devices()))
+        return findings.filter(finding ->
+                        finding.devices().isEmpty() || !Collections.disjoint(finding.devices(), rail.devices()))
                 .flatMap(finding -> finding.hosts().stream())
                 .collect(toSet());
     }
@@ -140,7 +183,11 @@ record HeatMap(RunContent content, StepSection section, RailResults rail, Set<Me
         List<List<String>> rows = new ArrayList<>();
         for (String host : section.hostsBySwitch()) {
             List<String> last = rows.isEmpty() ? List.of() : rows.get(rows.size() - 1);
-            if (last.isEmpty() || last.size() == MOST_IN_A_ROW || !Objects.equals(section.switches().get(last.get(0)), section.switches().get(host))) {
+            if (last.isEmpty()
+                    || last.size() == MOST_IN_A_ROW
+                    || !Objects.equals(
+                            section.switches().get(last.get(0)),
+                            section.switches().get(host))) {
                 rows.add(new ArrayList<>());
             }
             rows.get(rows.size() - 1).add(host);
@@ -160,6 +207,8 @@ record HeatMap(RunContent content, StepSection section, RailResults rail, Set<Me
     }
 
     private static Map<String, Integer> places(List<String> names) {
-        return IntStream.range(0, names.size()).boxed().collect(toMap(names::get, place -> place, (first, again) -> first));
+        return IntStream.range(0, names.size())
+                .boxed()
+                .collect(toMap(names::get, place -> place, (first, again) -> first));
     }
 }

@@ -1,11 +1,11 @@
 package dev.fabricbench.bench.report.html;
 
-import dev.fabricbench.bench.results.store.RunFile;
 import static dev.fabricbench.bench.report.markup.Element.tag;
 
 import dev.fabricbench.bench.report.content.Table;
 import dev.fabricbench.bench.report.markup.Element;
 import dev.fabricbench.bench.results.Words;
+import dev.fabricbench.bench.results.store.RunFile;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -14,8 +14,9 @@ import java.util.stream.Stream;
 /** Tables and other parts that the page's sections share. */
 final class HtmlBlocks {
     private static final int LONGEST_UNBROKEN = 20;
- private static final int MOST_FOLDED_ROWS = 2048;
-    private static final Set<String> ALARMING = Set.of("contradicted", "reject", "failed", "timed out", "at fault", "drifted", "stepped");
+    private static final int MOST_FOLDED_ROWS = 2048;
+    private static final Set<String> ALARMING =
+            Set.of("contradicted", "reject", "failed", "timed out", "at fault", "drifted", "stepped");
 
     private HtmlBlocks() {}
 
@@ -56,10 +57,12 @@ final class HtmlBlocks {
         if (table.rows().size() <= rows) {
             return table(table);
         }
-        Table rest = new Table(table.columns(), table.rows().subList(rows, table.rows().size()));
-        return tag("div").add(
-                table(new Table(table.columns(), table.rows().subList(0, rows))),
-                folded(Words.count(rest.rows().size(), "more " + noun), table(rest, MOST_FOLDED_ROWS)));
+        Table rest = new Table(
+                table.columns(), table.rows().subList(rows, table.rows().size()));
+        return tag("div")
+                .add(
+                        table(new Table(table.columns(), table.rows().subList(0, rows))),
+                        folded(Words.count(rest.rows().size(), "more " + noun), table(rest, MOST_FOLDED_ROWS)));
     }
 
     /** Says what was left out, if anything. */

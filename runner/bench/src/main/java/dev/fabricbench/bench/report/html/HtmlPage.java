@@ -1,13 +1,15 @@
 package dev.fabricbench.bench.report.html;
 
-import java.io.UncheckedIOException;
-import dev.fabricbench.bench.report.markup.Element;
-import java.io.InputStream;
-import dev.fabricbench.bench.results.Verdict;
-import java.io.IOException;
-import static java.util.Objects.requireNonNull;
 import static dev.fabricbench.bench.report.markup.Element.tag;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.fabricbench.bench.report.markup.Element;
+import dev.fabricbench.bench.results.Verdict;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+
 /** One file that needs no network and runs no script. */
 final class HtmlPage {
     private HtmlPage() {}
@@ -17,10 +19,13 @@ final class HtmlPage {
                 .add(
                         tag("meta").with("charset", "utf-8"),
                         tag("meta").with("name", "viewport").with("content", "width=device-width, initial-scale=1"),
-                        tag("meta").with("http-equiv", "Content-Security-Policy").with("content", "default-src 'none'; style-src 'unsafe-inline'"),
+                        tag("meta")
+                                .with("http-equiv", "Content-Security-Policy")
+                                .with("content", "default-src 'none'; style-src 'unsafe-inline'"),
                         tag("title", title + " (fabricbench)"),
                         tag("style").verbatim(styleSheet()));
-        return "<!DOCTYPE html>\n" + tag("html").with("lang", "en").add(head, tag("body").add(body)) + "\n";
+        return "<!DOCTYPE html>\n"
+                + tag("html").with("lang", "en").add(head, tag("body").add(body)) + "\n";
     }
 
     /** The box that a page opens with. */
@@ -35,7 +40,9 @@ final class HtmlPage {
         return tag("section")
                 .with("id", "verdict")
                 .styled(verdict.label())
-                .add(tag("h2").add(tag("span", sign).styled("sign").with("aria-hidden", "true")).text(title));
+                .add(tag("h2")
+                        .add(tag("span", sign).styled("sign").with("aria-hidden", "true"))
+                        .text(title));
     }
 
     static Element section(String heading) {

@@ -1,32 +1,28 @@
 package dev.fabricbench.bench.report.html;
 
-import dev.fabricbench.bench.report.content.FindingGroup;
-import java.util.Map;
-import dev.fabricbench.bench.report.content.NodeTable;
-import dev.fabricbench.bench.results.store.RunFile;
-import dev.fabricbench.bench.report.content.RunContent;
-import dev.fabricbench.bench.report.content.Table;
-import dev.fabricbench.bench.report.content.VerdictScope;
-import dev.fabricbench.bench.report.content.NextStep;
 import static dev.fabricbench.bench.report.html.HtmlPage.section;
 import static dev.fabricbench.bench.report.markup.Element.tag;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.fabricbench.bench.report.content.ClosingSentence;
 import dev.fabricbench.bench.report.content.EvidenceTables;
+import dev.fabricbench.bench.report.content.FindingGroup;
+import dev.fabricbench.bench.report.content.NextStep;
+import dev.fabricbench.bench.report.content.NodeTable;
+import dev.fabricbench.bench.report.content.RunContent;
 import dev.fabricbench.bench.report.content.StepSection;
+import dev.fabricbench.bench.report.content.Table;
+import dev.fabricbench.bench.report.content.VerdictScope;
 import dev.fabricbench.bench.report.content.VerdictText;
 import dev.fabricbench.bench.report.markup.Element;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.HostRecord;
 import dev.fabricbench.bench.results.Run;
 import dev.fabricbench.bench.results.Words;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.fabricbench.bench.results.store.RunFile;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
@@ -36,7 +32,7 @@ import java.util.stream.Stream;
 public final class HtmlReport {
     private static final int MOST_FINDINGS = 100;
     private static final int MOST_JUDGEMENTS = 100;
- private static final int NODES_IN_VIEW = 16;
+    private static final int NODES_IN_VIEW = 16;
     private static final String METHOD = "Each value is the median of whole launches, and each interval holds the true "
             + "value with 95% confidence. A speedup above 1 means better. A path is proven when its counters carried "
             + "the payload, no other path's did, and the library's log does not disagree. Gb/s is 10\u2079 bits a second.";
@@ -45,8 +41,13 @@ public final class HtmlReport {
 
     public static String of(RunContent content) {
         Run run = content.run();
-        String title = run.invocation() == null ? "Benchmark run" : run.invocation().title();
-        return HtmlPage.of(VerdictText.of(content).title() + ": " + title, header(run, title), main(content), tag("footer", METHOD));
+        String title =
+                run.invocation() == null ? "Benchmark run" : run.invocation().title();
+        return HtmlPage.of(
+                VerdictText.of(content).title() + ": " + title,
+                header(run, title),
+                main(content),
+                tag("footer", METHOD));
     }
 
     private static Element header(Run run, String title) {
@@ -87,9 +88,12 @@ public final class HtmlReport {
         SpeedupChart.of(chapters, legend)
                 .ifPresent(chart -> main.add(section("Speedups").add(chart)));
         Map<String, LaunchDigest> launches = LaunchDigest.of(content);
-        chapters.forEach(chapter -> main.add(new StepHtml(content, chapter, requireNonNull(launches.get(chapter.name())), legend).element()));
+        chapters.forEach(chapter -> main.add(
+                new StepHtml(content, chapter, requireNonNull(launches.get(chapter.name())), legend).element()));
         if (!run.nodes().isEmpty()) {
-            main.add(section("Machines and versions").add(HtmlBlocks.foldedAfter(NODES_IN_VIEW, EvidenceTables.nodes(run.nodes()), "node"),
+            main.add(section("Machines and versions")
+                    .add(
+                            HtmlBlocks.foldedAfter(NODES_IN_VIEW, EvidenceTables.nodes(run.nodes()), "node"),
                             HtmlBlocks.table(EvidenceTables.versions(run.nodes()))));
         }
         Optional.ofNullable(run.invocation())
@@ -106,11 +110,16 @@ public final class HtmlReport {
         return HtmlPage.verdict(content.run().verdict(), text.title())
                 .add(tag("p", text.reason()))
                 .add(ClosingSentence.afterVerdict(content).stream()
-                        .map(takeaway -> tag("p").styled("takeaway").add(tag("strong", takeaway.claim() + ":")).text(takeaway.basis() + ".")))
-                .add(NextStep.of(content).stream().flatMap(next -> Stream.of(tag("p", next.purpose()), tag("pre", String.join("\n", next.commands())))))
+                        .map(takeaway -> tag("p").styled("takeaway")
+                                .add(tag("strong", takeaway.claim() + ":"))
+                                .text(takeaway.basis() + ".")))
+                .add(NextStep.of(content).stream()
+                        .flatMap(next ->
+                                Stream.of(tag("p", next.purpose()), tag("pre", String.join("\n", next.commands())))))
                 .add(sentences("Checked:", scope.checked()))
                 .add(sentences("Not checked:", scope.notChecked()))
-                .add(Words.caveats(content.run()).stream().map(caveat -> tag("p", caveat).styled("quiet")));
+                .add(Words.caveats(content.run()).stream()
+                        .map(caveat -> tag("p", caveat).styled("quiet")));
     }
 
     private static Stream<Element> sentences(String heading, List<String> sentences) {
@@ -139,5 +148,4 @@ public final class HtmlReport {
         return card.add(tag("p", finding.fix() + (finding.log() == null ? "" : " Log: " + finding.log()))
                 .styled("quiet"));
     }
-
 }

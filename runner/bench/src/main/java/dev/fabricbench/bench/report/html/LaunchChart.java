@@ -27,7 +27,14 @@ final class LaunchChart {
                             path.launches().get(place), path.outliers().contains(place)));
             figure.add(
                     tag("p").styled("strip-label")
-                            .add(tag("span", Legend.name(path) + (path.parameters().isEmpty() ? "" : " " + path.key().settings())), tag("b", ResultTables.value(path))),
+                            .add(
+                                    tag(
+                                            "span",
+                                            Legend.name(path)
+                                                    + (path.parameters().isEmpty()
+                                                            ? ""
+                                                            : " " + path.key().settings())),
+                                    tag("b", ResultTables.value(path))),
                     strip.element());
         }
         boolean outliers = paths.stream().anyMatch(path -> !path.outliers().isEmpty());

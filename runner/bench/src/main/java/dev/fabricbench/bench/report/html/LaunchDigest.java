@@ -1,22 +1,24 @@
 package dev.fabricbench.bench.report.html;
 
-import java.util.List;
-import java.util.HashMap;
-import dev.fabricbench.bench.results.MeasurementKey;
-import dev.fabricbench.bench.results.Launch;
-import java.util.stream.Stream;
+import static java.util.stream.Collectors.toSet;
+
 import dev.fabricbench.bench.report.content.RunContent;
-import java.util.Collection;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.ArrayList;
-import java.util.TreeMap;
-import java.util.Optional;
-import java.util.Map;
 import dev.fabricbench.bench.report.content.StepSection;
+import dev.fabricbench.bench.results.Launch;
+import dev.fabricbench.bench.results.MeasurementKey;
 import dev.fabricbench.bench.results.Proof;
 import dev.fabricbench.bench.results.store.RawLogs;
-import static java.util.stream.Collectors.toSet;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
 /** The little that the page shows of a step's launches, gathered in one pass through the journal. */
 final class LaunchDigest {
     static final int MOST_LISTED = 200;
@@ -35,9 +37,13 @@ final class LaunchDigest {
     /** By the name of the step. */
     static Map<String, LaunchDigest> of(RunContent content) {
         Map<String, LaunchDigest> digests = new HashMap<>();
-        content.sections().forEach(section -> digests.put(
-                section.name(),
-                new LaunchDigest(Optional.of(section).filter(StepSection::isSweep).map(sweep -> new NodeTimeline(sweep, content.standing().bad().keySet())))));
+        content.sections()
+                .forEach(section -> digests.put(
+                        section.name(),
+                        new LaunchDigest(Optional.of(section)
+                                .filter(StepSection::isSweep)
+                                .map(sweep -> new NodeTimeline(
+                                        sweep, content.standing().bad().keySet())))));
         int place = 0;
         for (Launch launch : content.run().launches()) {
             LaunchDigest digest = digests.get(launch.slot().step());
@@ -54,7 +60,9 @@ final class LaunchDigest {
 
     /** The first few, with those that failed or are not proven before the others. */
     List<Launch> listed() {
-        return Stream.concat(troubled.stream(), others.stream()).limit(MOST_LISTED).toList();
+        return Stream.concat(troubled.stream(), others.stream())
+                .limit(MOST_LISTED)
+                .toList();
     }
 
     /** Of each path, the launch whose proof the path's figures carry. */

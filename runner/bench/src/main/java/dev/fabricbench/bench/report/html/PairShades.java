@@ -1,12 +1,13 @@
 package dev.fabricbench.bench.report.html;
 
-import dev.fabricbench.bench.results.analysis.RailResults;
-import java.util.List;
 import dev.fabricbench.bench.results.Measurement;
-import java.util.Map;
 import dev.fabricbench.bench.results.MeasurementKey;
+import dev.fabricbench.bench.results.analysis.RailResults;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+
 /** The shade of each pair on a rail, from all its launches and retests together. */
 final class PairShades {
     private PairShades() {}

@@ -1,10 +1,12 @@
 package dev.fabricbench.bench.report.html;
 
-import dev.fabricbench.bench.report.markup.Element;
-import java.util.Set;
-import dev.fabricbench.bench.results.Labelled;
-import java.util.stream.Stream;
 import static dev.fabricbench.bench.report.markup.Element.tag;
+
+import dev.fabricbench.bench.report.markup.Element;
+import dev.fabricbench.bench.results.Labelled;
+import java.util.Set;
+import java.util.stream.Stream;
+
 /** The colour of a cell, by its share of what good pairs reach. Darker is worse, so a map reads without colour. */
 enum Shade implements Labelled {
     FINE(0.95, "95% or more"),
@@ -25,7 +27,10 @@ enum Shade implements Labelled {
     }
 
     static Shade of(double share) {
-        return Stream.of(values()).filter(shade -> share >= shade.least).findFirst().orElse(WORST);
+        return Stream.of(values())
+                .filter(shade -> share >= shade.least)
+                .findFirst()
+                .orElse(WORST);
     }
 
     Shade orWorse(Shade other) {
@@ -36,19 +41,29 @@ enum Shade implements Labelled {
     Shade beside(Shade other) {
         Shade worse = orWorse(other);
         Shade better = worse == this ? other : this;
-        return better == MIXED || (better.compareTo(NEAR) <= 0 && worse.compareTo(LOW) >= 0 && worse.ordinal() - better.ordinal() > 1) ? MIXED : worse;
+        boolean farApart =
+                (better == FINE && worse.compareTo(LOW) >= 0) || (better == NEAR && worse.compareTo(SLOW) >= 0);
+        return better == MIXED || farApart ? MIXED : worse;
     }
 
     /** The shares, and those of the other shades that are in use. */
     static Element legend(Set<Shade> used) {
         return tag("p").styled("legend")
-                .add(Stream.of(values()).filter(shade -> !Double.isNaN(shade.least) || used.contains(shade)).map(Shade::key));
+                .add(Stream.of(values())
+                        .filter(shade -> !Double.isNaN(shade.least) || used.contains(shade))
+                        .map(Shade::key));
     }
 
     private Element key() {
         return tag("span")
-                .add(tag("svg").with("width", 14).with("height", 14).with("aria-hidden", "true")
-                        .add(tag("rect").styled("shade-" + label()).with("width", 14).with("height", 14)))
+                .add(tag("svg")
+                        .with("width", 14)
+                        .with("height", 14)
+                        .with("aria-hidden", "true")
+                        .add(tag("rect")
+                                .styled("shade-" + label())
+                                .with("width", 14)
+                                .with("height", 14)))
                 .text(words);
     }
 }

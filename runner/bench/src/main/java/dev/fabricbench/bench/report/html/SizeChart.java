@@ -56,7 +56,8 @@ final class SizeChart {
 
     Element element() {
         Measurement first = points.get(0);
-        String caption = first.figure().atAnySize() + " by message size" + (first.parameters().isEmpty() ? "" : ", " + first.key().settings());
+        String caption = first.figure().atAnySize() + " by message size"
+                + (first.parameters().isEmpty() ? "" : ", " + first.key().settings());
         Collection<List<Measurement>> curves = points.stream()
                 .collect(groupingBy(Measurement::path, LinkedHashMap::new, toList()))
                 .values();

@@ -87,7 +87,14 @@ final class SpeedupChart {
         return tag("div")
                 .styled("speedup")
                 .add(
-                        tag("p", (row.measurement().figure() + " " + row.measurement().key().settings()).strip()).add(tag("small", values)),
+                        tag(
+                                        "p",
+                                        (row.measurement().figure() + " "
+                                                        + row.measurement()
+                                                                .key()
+                                                                .settings())
+                                                .strip())
+                                .add(tag("small", values)),
                         strip.element(),
                         tag("b", ResultTables.speedup(comparison)));
     }

@@ -1,45 +1,39 @@
 package dev.fabricbench.bench.report.html;
 
-import dev.fabricbench.bench.report.content.RailTables;
-import dev.fabricbench.bench.results.analysis.RailResults;
-import java.util.function.Function;
-import dev.fabricbench.bench.results.MeasurementKey;
-import dev.fabricbench.bench.report.content.RunContent;
-import dev.fabricbench.bench.results.store.Journal;
-import dev.fabricbench.bench.results.analysis.Headlines;
 import static dev.fabricbench.bench.report.markup.Element.tag;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
-import static java.util.stream.Collectors.toSet;
 
 import dev.fabricbench.bench.report.content.EvidenceTables;
+import dev.fabricbench.bench.report.content.RailTables;
 import dev.fabricbench.bench.report.content.ResultTables;
+import dev.fabricbench.bench.report.content.RunContent;
 import dev.fabricbench.bench.report.content.StepSection;
 import dev.fabricbench.bench.report.markup.Element;
 import dev.fabricbench.bench.results.ByteSizes;
 import dev.fabricbench.bench.results.Evidence;
-import dev.fabricbench.bench.results.Figure;
 import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.bench.results.Measurement;
-import dev.fabricbench.bench.results.Proof;
-import dev.fabricbench.bench.results.Run;
+import dev.fabricbench.bench.results.MeasurementKey;
 import dev.fabricbench.bench.results.Transport;
 import dev.fabricbench.bench.results.Words;
-import java.util.Comparator;
+import dev.fabricbench.bench.results.analysis.Headlines;
+import dev.fabricbench.bench.results.analysis.RailResults;
+import dev.fabricbench.bench.results.store.Journal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** One step on the page: its table, its charts and its evidence. */
 record StepHtml(RunContent content, StepSection chapter, LaunchDigest launches, Legend legend) {
     private static final int MOST_COUNTERS = 64;
     private static final int WORST_PAIRS = 10;
- private static final int MOST_CHARTS = 24;
- private static final int MOST_ROWS = 2000;
+    private static final int MOST_CHARTS = 24;
+    private static final int MOST_ROWS = 2000;
 
     Element element() {
         Element section = tag("section")
@@ -60,22 +54,26 @@ record StepHtml(RunContent content, StepSection chapter, LaunchDigest launches, 
         return Stream.of(
                         launches.timeline().map(NodeTimeline::element).stream(),
                         Stream.of(maps),
-                        Stream.of(tag("h3", "Worst pairs"), HtmlBlocks.table(RailTables.worstPairs(rails, WORST_PAIRS))).filter(any -> !rails.isEmpty()))
+                        Stream.of(tag("h3", "Worst pairs"), HtmlBlocks.table(RailTables.worstPairs(rails, WORST_PAIRS)))
+                                .filter(any -> !rails.isEmpty()))
                 .flatMap(Function.identity());
     }
 
     private Stream<Element> charts() {
-        Stream<Element> bySize = grouped(chapter.planned(), point -> List.of(point.figure().atAnySize(), point.parameters()))
+        Stream<Element> bySize = grouped(
+                        chapter.planned(), point -> List.of(point.figure().atAnySize(), point.parameters()))
                 .filter(curves -> curves.stream()
                                 .map(Measurement::bytes)
                                 .filter(Objects::nonNull)
                                 .distinct()
                                 .count()
                         > 1)
-                .limit(MOST_CHARTS).map(curves -> new SizeChart(curves, legend).element());
+                .limit(MOST_CHARTS)
+                .map(curves -> new SizeChart(curves, legend).element());
         List<Measurement> headlines = chapter.headlines();
-        Stream<Element> byLaunch =
-                grouped(Headlines.shown(chapter.planned()), Measurement::figure).limit(MOST_CHARTS).map(paths -> LaunchChart.of(paths, legend));
+        Stream<Element> byLaunch = grouped(Headlines.shown(chapter.planned()), Measurement::figure)
+                .limit(MOST_CHARTS)
+                .map(paths -> LaunchChart.of(paths, legend));
         Element charts = tag("div")
                 .add(
                         tag("div").styled("charts").add(bySize),
@@ -85,7 +83,8 @@ record StepHtml(RunContent content, StepSection chapter, LaunchDigest launches, 
                 : Stream.of(
                         charts,
                         HtmlBlocks.folded(
-                                "All sizes", HtmlBlocks.table(ResultTables.of(chapter, chapter.measurements()), MOST_ROWS)));
+                                "All sizes",
+                                HtmlBlocks.table(ResultTables.of(chapter, chapter.measurements()), MOST_ROWS)));
     }
 
     private Stream<Element> evidence() {
@@ -98,7 +97,8 @@ record StepHtml(RunContent content, StepSection chapter, LaunchDigest launches, 
                 HtmlBlocks.folded(
                         Words.count(launches.count(), "launch") + seed,
                         HtmlBlocks.table(EvidenceTables.launches(launches.listed()))
- .add(HtmlBlocks.more(Journal.NAME, launches.count() - LaunchDigest.MOST_LISTED, "launch"))));
+                                .add(HtmlBlocks.more(
+                                        Journal.NAME, launches.count() - LaunchDigest.MOST_LISTED, "launch"))));
     }
 
     private static Element proof(Launch launch) {
@@ -125,9 +125,6 @@ record StepHtml(RunContent content, StepSection chapter, LaunchDigest launches, 
     }
 
     private static Stream<List<Measurement>> grouped(List<Measurement> measurements, Function<Measurement, ?> key) {
-        return measurements.stream()
-                .collect(groupingBy(key, LinkedHashMap::new, toList()))
-                .values()
-                .stream();
+        return measurements.stream().collect(groupingBy(key, LinkedHashMap::new, toList())).values().stream();
     }
 }

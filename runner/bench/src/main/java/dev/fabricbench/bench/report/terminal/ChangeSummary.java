@@ -7,11 +7,9 @@ import dev.fabricbench.bench.results.Words;
 import dev.fabricbench.bench.results.compare.Baseline;
 import dev.fabricbench.bench.results.compare.Change;
 import dev.fabricbench.bench.results.compare.RunComparison;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -30,8 +28,15 @@ public final class ChangeSummary {
                 .filter(reason -> !reason.isEmpty())
                 .distinct()
                 .forEach(reason -> lines.add(Words.plain(reason)));
-        comparison.rejection().ifPresent(errors -> lines.add(Words.plain("The new run was rejected" + (errors.isEmpty() ? "" : ": ")
-                + Words.names(errors.stream().map(error -> (Words.place(error) + " [" + error.code() + "]").strip()).toList(), "; ") + ".")));
+        comparison
+                .rejection()
+                .ifPresent(errors -> lines.add(Words.plain("The new run was rejected" + (errors.isEmpty() ? "" : ": ")
+                        + Words.names(
+                                errors.stream()
+                                        .map(error -> (Words.place(error) + " [" + error.code() + "]").strip())
+                                        .toList(),
+                                "; ")
+                        + ".")));
         lines.add(Words.plain(conclusion(comparison)));
         return lines;
     }
@@ -77,17 +82,19 @@ public final class ChangeSummary {
 
     private static String basis(RunComparison comparison) {
         Baseline baseline = comparison.baseline();
-        return "Compared " + Words.count(comparison.changes().stream().filter(change -> change.subject().hosts().isEmpty()).count(), "figure") + " with "
+        return "Compared "
+                + Words.count(
+                        comparison.changes().stream()
+                                .filter(change -> change.subject().hosts().isEmpty())
+                                .count(),
+                        "figure")
+                + " with "
                 + Words.count(baseline.runs().count(), "old run")
                 + (baseline.sameNodes()
                         ? " on the same nodes"
                         : " from " + Words.count(baseline.deployments().size(), "other deployment"))
                 + ", at a tolerance of "
-                + BigDecimal.valueOf(comparison.tolerance())
-                        .movePointRight(2)
-                        .stripTrailingZeros()
-                        .toPlainString()
-                + "% and 95% confidence over all figures.";
+                + Words.tolerance(comparison.tolerance()) + " and 95% confidence over all figures.";
     }
 
     private static String conclusion(RunComparison comparison) {
@@ -99,7 +106,8 @@ public final class ChangeSummary {
             Change change = worst.get();
             long worse = comparison.count(Change.Outcome.WORSE);
             return "Regression in " + (worse == 1 ? "" : worse + " figures, most of all ")
-                    + change.subject().label() + " " + change.subject().figure() + ": " + value(change, change.current())
+                    + change.subject().label() + " " + change.subject().figure() + ": "
+                    + value(change, change.current())
                     + " against " + value(change, change.old()) + ".";
         }
         if (comparison.verdict() == Verdict.REJECT) {
@@ -119,5 +127,4 @@ public final class ChangeSummary {
     private static String value(Change change, double value) {
         return new Quantity(value, change.subject().figure().metric().unit()).toString();
     }
-
 }

@@ -1,25 +1,26 @@
 package dev.fabricbench.bench.report.terminal;
 
-import dev.fabricbench.bench.report.content.ResultTables;
-import java.util.List;
-import dev.fabricbench.bench.results.Verdict;
-import dev.fabricbench.bench.results.FindingText;
-import java.util.stream.Stream;
-import dev.fabricbench.bench.report.content.RunContent;
-import dev.fabricbench.bench.results.Words;
-import java.util.ArrayList;
-import dev.fabricbench.bench.report.content.FindingGroup;
 import dev.fabricbench.bench.report.content.ClosingSentence;
-import java.nio.file.Path;
-import dev.fabricbench.bench.results.Finding;
-import dev.fabricbench.bench.report.content.StepSection;
-import dev.fabricbench.bench.results.Run;
 import dev.fabricbench.bench.report.content.EvidenceTables;
+import dev.fabricbench.bench.report.content.FindingGroup;
+import dev.fabricbench.bench.report.content.NextStep;
+import dev.fabricbench.bench.report.content.ResultTables;
+import dev.fabricbench.bench.report.content.RunContent;
+import dev.fabricbench.bench.report.content.StepSection;
 import dev.fabricbench.bench.report.content.VerdictScope;
 import dev.fabricbench.bench.report.content.VerdictText;
-import dev.fabricbench.bench.report.content.NextStep;
-import java.util.Comparator;
+import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.results.FindingText;
+import dev.fabricbench.bench.results.Run;
 import dev.fabricbench.bench.results.TextStyle;
+import dev.fabricbench.bench.results.Verdict;
+import dev.fabricbench.bench.results.Words;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** A run's summary, as lines to print. */
 public final class TerminalReport {
     private static final int MOST_FINDINGS = 20;
@@ -55,7 +56,8 @@ public final class TerminalReport {
         lines.add("");
         lines.add(TextStyle.BOLD.write(section.name() + " (" + section.subtitle() + ")", colour));
         lines.addAll(TextTable.lines(ResultTables.headlines(section)));
-        Stream.concat(EvidenceTables.lines(section).stream(), ResultTables.notes(section).stream()).forEach(note -> plain("  " + note));
+        Stream.concat(EvidenceTables.lines(section).stream(), ResultTables.notes(section).stream())
+                .forEach(note -> plain("  " + note));
     }
 
     private void findings() {
@@ -68,11 +70,14 @@ public final class TerminalReport {
         }
         groups.stream()
                 .limit(MOST_FINDINGS)
-                .sorted(Comparator.comparing((FindingGroup group) -> group.main().severity()).reversed())
+                .sorted(Comparator.comparing(
+                                (FindingGroup group) -> group.main().severity())
+                        .reversed())
                 .forEach(group -> {
                     Finding main = group.main();
                     lines.add("");
-                    lines.addAll(FindingText.lines(main.log() == null ? main : main.inLog(content.folder() + "/" + main.log()), colour));
+                    lines.addAll(FindingText.lines(
+                            main.log() == null ? main : main.inLog(content.folder() + "/" + main.log()), colour));
                     group.evidenceLines().forEach(line -> plain("  Also: " + line));
                 });
     }

@@ -1,11 +1,11 @@
 package dev.fabricbench.bench.results.analysis;
 
-import dev.fabricbench.bench.results.Figure;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
+import dev.fabricbench.bench.results.Figure;
 import dev.fabricbench.bench.results.MeasuredFigure;
 import dev.fabricbench.bench.results.Measurement;
 import dev.fabricbench.bench.results.Metric;
@@ -52,7 +52,9 @@ public final class Headlines {
     public static Set<Figure> figures(List<Measurement> measurements) {
         Map<Figure, Measurement> examples = new LinkedHashMap<>();
         measurements.forEach(measurement -> examples.putIfAbsent(measurement.figure(), measurement));
-        return shown(List.copyOf(examples.values())).stream().map(Measurement::figure).collect(toSet());
+        return shown(List.copyOf(examples.values())).stream()
+                .map(Measurement::figure)
+                .collect(toSet());
     }
 
     private static List<Measurement> ends(List<Measurement> measurements, Predicate<Metric> smallest) {

@@ -1,30 +1,31 @@
 package dev.fabricbench.bench.results.analysis;
 
-import dev.fabricbench.bench.results.Step;
-import java.util.List;
-import java.util.HashMap;
-import dev.fabricbench.bench.results.Measurement;
-import java.util.Comparator;
-import dev.fabricbench.bench.results.MeasurementKey;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.partitioningBy;
+
+import dev.fabricbench.bench.results.Figure;
 import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.bench.results.MeasuredFigure;
-import java.util.LinkedHashMap;
-import java.util.Set;
+import dev.fabricbench.bench.results.Measurement;
+import dev.fabricbench.bench.results.MeasurementKey;
+import dev.fabricbench.bench.results.Metric;
+import dev.fabricbench.bench.results.Quantity;
+import dev.fabricbench.bench.results.Run;
+import dev.fabricbench.bench.results.Sample;
+import dev.fabricbench.bench.results.Step;
+import dev.fabricbench.bench.results.StepConclusion;
 import dev.fabricbench.bench.results.Words;
+import dev.fabricbench.bench.results.statistics.Medians;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import dev.fabricbench.bench.results.StepConclusion;
-import dev.fabricbench.bench.results.Sample;
-import dev.fabricbench.bench.results.Metric;
-import java.util.Map;
-import dev.fabricbench.bench.results.Keyed;
-import dev.fabricbench.bench.results.Run;
-import dev.fabricbench.bench.results.statistics.Medians;
-import dev.fabricbench.bench.results.Quantity;
-import dev.fabricbench.bench.results.Figure;
-import static java.util.stream.Collectors.partitioningBy;
-import static java.util.Objects.requireNonNull;
+import java.util.Set;
+
 /**
  * A sweep's pairs on one rail, for one figure. Retests stand beside the readings, and never replace them.
  *
@@ -33,10 +34,17 @@ import static java.util.Objects.requireNonNull;
  * @param good what good pairs reach
  */
 public record RailResults(
-        String step, String path, List<String> devices, Figure figure, List<Measurement> pairs, List<Measurement> retests, double good) {
+        String step,
+        String path,
+        List<String> devices,
+        Figure figure,
+        List<Measurement> pairs,
+        List<Measurement> retests,
+        double good) {
     /** The rails of each of a sweep's headline figures. The figure that the sweep is judged by comes first. */
     public static List<RailResults> of(Run run, Step sweep) {
-        Optional<StepConclusion> conclusion = Optional.ofNullable(run.conclusions().get(sweep.name()));
+        Optional<StepConclusion> conclusion =
+                Optional.ofNullable(run.conclusions().get(sweep.name()));
         List<Measurement> measurements = run.measurements().stream()
                 .filter(measurement -> measurement.step().equals(sweep.name()) && !measurement.secondary())
                 .toList();
@@ -44,9 +52,14 @@ public record RailResults(
         Map<MeasuredFigure, List<Measurement>> byRail = new HashMap<>();
         for (Measurement pair : measurements) {
             if (headlines.contains(pair.figure())) {
-                List<String> devices = conclusion.flatMap(one -> one.railOf(pair)).map(StepConclusion.Rail::devices).orElse(pair.devices());
+                List<String> devices = conclusion
+                        .flatMap(one -> one.railOf(pair))
+                        .map(StepConclusion.Rail::devices)
+                        .orElse(pair.devices());
                 MeasurementKey rail = new MeasurementKey(pair.path(), List.of(), devices, pair.ranks());
-                byRail.computeIfAbsent(new MeasuredFigure(sweep.name(), rail, pair.figure()), first -> new ArrayList<>()).add(pair);
+                byRail.computeIfAbsent(
+                                new MeasuredFigure(sweep.name(), rail, pair.figure()), first -> new ArrayList<>())
+                        .add(pair);
             }
         }
         return byRail.entrySet().stream()
@@ -61,7 +74,9 @@ public record RailResults(
 
     /** Those of the figure that the sweep is judged by. */
     public static List<RailResults> judged(List<RailResults> all) {
-        return all.stream().filter(rail -> rail.figure.equals(all.get(0).figure)).toList();
+        return all.stream()
+                .filter(rail -> rail.figure.equals(all.get(0).figure))
+                .toList();
     }
 
     /** {@code rdma mlx5_0}. */
@@ -71,7 +86,8 @@ public record RailResults(
 
     /** What the same rail and figure are called in another run. */
     public MeasuredFigure subject() {
-        return new MeasuredFigure(step, new MeasurementKey(path, List.of(), devices, pairs.get(0).ranks()), figure);
+        return new MeasuredFigure(
+                step, new MeasurementKey(path, List.of(), devices, pairs.get(0).ranks()), figure);
     }
 
     public boolean carries(MeasurementKey measured) {
@@ -118,7 +134,8 @@ public record RailResults(
         return values;
     }
 
-    private static Optional<RailResults> of(MeasuredFigure rail, List<Measurement> all, Optional<StepConclusion> conclusion) {
+    private static Optional<RailResults> of(
+            MeasuredFigure rail, List<Measurement> all, Optional<StepConclusion> conclusion) {
         Map<Boolean, List<Measurement>> byRetest = all.stream().collect(partitioningBy(Measurement::retest));
         List<Measurement> pairs = requireNonNull(byRetest.get(false));
         if (pairs.isEmpty()) {
@@ -131,18 +148,33 @@ public record RailResults(
                 .map(StepConclusion.Rail::good)
                 .filter(judged -> Math.abs(Math.log10(judged / own)) < 3)
                 .orElse(own);
-        return Optional.of(new RailResults(rail.step(), rail.path(), rail.devices(), rail.figure(), pairs, requireNonNull(byRetest.get(true)), good));
+        return Optional.of(new RailResults(
+                rail.step(),
+                rail.path(),
+                rail.devices(),
+                rail.figure(),
+                pairs,
+                requireNonNull(byRetest.get(true)),
+                good));
     }
 
     /** The median of the pairs near the top, since the plain median is slow as soon as three nodes in ten are. */
     private static double nearTheTop(List<Measurement> pairs, Metric metric) {
-        List<Double> scores = pairs.stream().map(pair -> metric.speedup(pair.median(), 1)).sorted().toList();
+        List<Double> scores = pairs.stream()
+                .map(pair -> metric.speedup(pair.median(), 1))
+                .sorted()
+                .toList();
         double top = scores.get(scores.size() * 9 / 10);
-        return metric.speedup(Medians.of(scores.stream().filter(score -> score >= Math.min(top, 0.8 * top)).toList()), 1);
+        return metric.speedup(
+                Medians.of(scores.stream()
+                        .filter(score -> score >= Math.min(top, 0.8 * top))
+                        .toList()),
+                1);
     }
 
     private static int rank(Metric metric, Step sweep) {
-        boolean expected = sweep.expectations().stream().anyMatch(expectation -> metric.name().equals(expectation.metric()));
+        boolean expected = sweep.expectations().stream()
+                .anyMatch(expectation -> metric.name().equals(expectation.metric()));
         return Metric.STANDARD.indexOf(metric) + (expected ? 0 : Metric.STANDARD.size() + 1);
     }
 }

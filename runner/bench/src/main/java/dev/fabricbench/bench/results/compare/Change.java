@@ -1,8 +1,8 @@
 package dev.fabricbench.bench.results.compare;
 
-import dev.fabricbench.bench.results.MeasuredFigure;
 import dev.fabricbench.bench.results.Interval;
 import dev.fabricbench.bench.results.Labelled;
+import dev.fabricbench.bench.results.MeasuredFigure;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,21 +1,23 @@
 package dev.fabricbench.bench.results.compare;
 
-import java.util.List;
-import dev.fabricbench.bench.results.analysis.Headlines;
-import dev.fabricbench.bench.results.Step;
-import dev.fabricbench.bench.results.analysis.RailResults;
-import java.util.LinkedHashSet;
-import java.util.stream.Stream;
+import static java.util.stream.Collectors.toCollection;
+
+import dev.fabricbench.bench.results.MeasuredFigure;
+import dev.fabricbench.bench.results.Measurement;
 import dev.fabricbench.bench.results.Proof;
 import dev.fabricbench.bench.results.Run;
-import dev.fabricbench.bench.results.MeasuredFigure;
-import java.util.LinkedHashMap;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.Map;
-import dev.fabricbench.bench.results.Measurement;
+import dev.fabricbench.bench.results.Step;
+import dev.fabricbench.bench.results.analysis.Headlines;
+import dev.fabricbench.bench.results.analysis.RailResults;
 import dev.fabricbench.bench.results.statistics.Medians;
-import static java.util.stream.Collectors.toCollection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
 /**
  * The values that some runs have for one figure: its launches, and in a sweep those of all pairs on one rail.
  *
@@ -31,21 +33,34 @@ public record FigureValues(List<Measurement> measurements, List<RailResults> rai
                 sweeps.add(sweep.name());
                 List<RailResults> rails = RailResults.of(run, sweep);
                 rails.forEach(rail -> {
-                    boolean alone = rails.stream().filter(other -> other.subject().anywhere().equals(rail.subject().anywhere())).count() == 1;
-                    figures.merge(alone ? rail.subject().anywhere() : rail.subject(), new FigureValues(rail.pairs(), List.of(rail)), FigureValues::and);
+                    boolean alone = rails.stream()
+                                    .filter(other -> other.subject()
+                                            .anywhere()
+                                            .equals(rail.subject().anywhere()))
+                                    .count()
+                            == 1;
+                    figures.merge(
+                            alone ? rail.subject().anywhere() : rail.subject(),
+                            new FigureValues(rail.pairs(), List.of(rail)),
+                            FigureValues::and);
                 });
             });
             run.measurements().stream()
-                    .filter(measurement -> !sweeps.contains(measurement.step()) && !measurement.secondary() && !measurement.retest())
+                    .filter(measurement ->
+                            !sweeps.contains(measurement.step()) && !measurement.secondary() && !measurement.retest())
                     .forEach(measurement -> figures.merge(
-                            MeasuredFigure.of(measurement).anywhere(), new FigureValues(List.of(measurement), List.of()), FigureValues::and));
+                            MeasuredFigure.of(measurement).anywhere(),
+                            new FigureValues(List.of(measurement), List.of()),
+                            FigureValues::and));
         }
         return figures;
     }
 
     /** Those of a run's figures that stand for their curves of sizes. */
     public static Set<MeasuredFigure> headlines(Map<MeasuredFigure, FigureValues> figures) {
-        Set<Measurement> shown = Set.copyOf(Headlines.shown(figures.values().stream().map(values -> values.measurements.get(0)).toList()));
+        Set<Measurement> shown = Set.copyOf(Headlines.shown(figures.values().stream()
+                .map(values -> values.measurements.get(0))
+                .toList()));
         return figures.entrySet().stream()
                 .filter(figure -> shown.contains(figure.getValue().measurements.get(0)))
                 .map(Map.Entry::getKey)
@@ -53,7 +68,9 @@ public record FigureValues(List<Measurement> measurements, List<RailResults> rai
     }
 
     public List<Double> values() {
-        return measurements.stream().flatMap(measurement -> measurement.launches().stream()).toList();
+        return measurements.stream()
+                .flatMap(measurement -> measurement.launches().stream())
+                .toList();
     }
 
     public double median() {
@@ -62,7 +79,11 @@ public record FigureValues(List<Measurement> measurements, List<RailResults> rai
 
     /** Without the measurements that may be of another path. */
     public FigureValues proven() {
-        return new FigureValues(measurements.stream().filter(measurement -> measurement.proof() == Proof.PROVEN).toList(), rails);
+        return new FigureValues(
+                measurements.stream()
+                        .filter(measurement -> measurement.proof() == Proof.PROVEN)
+                        .toList(),
+                rails);
     }
 
     Proof proof() {

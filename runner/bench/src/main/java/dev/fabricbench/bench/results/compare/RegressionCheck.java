@@ -14,8 +14,10 @@ import java.util.Optional;
  */
 record RegressionCheck(MeasuredFigure subject, List<FigureValues> old, FigureValues current, boolean sameNodes) {
     Change change(double risk, double tolerance, boolean headline) {
-        List<FigureValues> usable =
-                old.stream().map(FigureValues::proven).filter(FigureValues::positive).toList();
+        List<FigureValues> usable = old.stream()
+                .map(FigureValues::proven)
+                .filter(FigureValues::positive)
+                .toList();
         List<Double> medians = (usable.isEmpty() ? old : usable)
                 .stream().map(FigureValues::median).toList();
         double before = Medians.of(medians);
@@ -31,7 +33,8 @@ record RegressionCheck(MeasuredFigure subject, List<FigureValues> old, FigureVal
     }
 
     private Optional<String> obstacle(List<FigureValues> usable) {
-        if (current.proof() == Proof.CONTRADICTED || (usable.isEmpty() && old.get(0).proof() == Proof.CONTRADICTED)) {
+        if (current.proof() == Proof.CONTRADICTED
+                || (usable.isEmpty() && old.get(0).proof() == Proof.CONTRADICTED)) {
             return Optional.of("A path was contradicted, so its numbers are not its own.");
         }
         if (!current.proven().positive() || usable.isEmpty()) {

@@ -1,24 +1,26 @@
 package dev.fabricbench.bench.results.compare;
 
-import java.util.List;
-import dev.fabricbench.bench.results.Step;
-import java.util.stream.Stream;
-import java.util.TreeSet;
-import dev.fabricbench.bench.results.Run;
-import dev.fabricbench.bench.results.HostRecord;
-import dev.fabricbench.bench.results.Words;
-import java.util.TreeMap;
-import dev.fabricbench.bench.results.Unit;
-import java.util.Objects;
-import dev.fabricbench.bench.results.Quantity;
-import java.util.Collections;
-import java.util.Set;
-import java.util.HashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
-import java.util.Comparator;
 import static java.util.stream.Collectors.joining;
+
+import dev.fabricbench.bench.results.HostRecord;
+import dev.fabricbench.bench.results.Quantity;
+import dev.fabricbench.bench.results.Run;
+import dev.fabricbench.bench.results.Step;
+import dev.fabricbench.bench.results.Unit;
+import dev.fabricbench.bench.results.Words;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Something about the nodes or the steps that is not what it was. */
 public record SetupDifference(String what, String old, String current) {
     /** What stands for the rates of a run that did not record them node by node. */
@@ -48,7 +50,9 @@ public record SetupDifference(String what, String old, String current) {
             }
             facts.forEach((what, value) -> {
                 if (value != null) {
-                    hosts.computeIfAbsent(what, first -> new TreeMap<>()).computeIfAbsent(value, first -> new ArrayList<>()).add(node.name());
+                    hosts.computeIfAbsent(what, first -> new TreeMap<>())
+                            .computeIfAbsent(value, first -> new ArrayList<>())
+                            .add(node.name());
                 }
             });
         }
@@ -62,11 +66,15 @@ public record SetupDifference(String what, String old, String current) {
     }
 
     private static String withExceptions(Map<String, List<String>> hosts) {
-        String usual = Collections.max(hosts.entrySet(), Comparator.comparingInt(value -> value.getValue().size())).getKey();
-        return usual + hosts.entrySet().stream()
-                .filter(value -> !value.getKey().equals(usual))
-                .map(value -> "; " + value.getKey() + " on " + Words.names(value.getValue()))
-                .collect(joining());
+        String usual = Collections.max(
+                        hosts.entrySet(),
+                        Comparator.comparingInt(value -> value.getValue().size()))
+                .getKey();
+        return usual
+                + hosts.entrySet().stream()
+                        .filter(value -> !value.getKey().equals(usual))
+                        .map(value -> "; " + value.getKey() + " on " + Words.names(value.getValue()))
+                        .collect(joining());
     }
 
     private static Map<String, Set<String>> facts(List<Run> runs, boolean withRates) {

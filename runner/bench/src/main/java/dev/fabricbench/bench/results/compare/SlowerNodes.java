@@ -1,16 +1,16 @@
 package dev.fabricbench.bench.results.compare;
 
-import java.util.List;
-import dev.fabricbench.bench.results.statistics.Shift;
-import dev.fabricbench.bench.results.MeasuredFigure;
-import java.util.LinkedHashMap;
 import dev.fabricbench.bench.results.Interval;
+import dev.fabricbench.bench.results.MeasuredFigure;
 import dev.fabricbench.bench.results.MeasurementKey;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.Map;
-import java.util.ArrayList;
 import dev.fabricbench.bench.results.statistics.Medians;
+import dev.fabricbench.bench.results.statistics.Shift;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.apache.commons.statistics.descriptive.Quantile;
 
 /**
@@ -56,10 +56,16 @@ record SlowerNodes(MeasuredFigure subject, FigureValues old, FigureValues curren
     private Change change(String host, List<Double> then, List<Double> now, double reach, double tolerance) {
         double ratio = better(now) / better(then);
         double margin = Math.exp(reach * Math.sqrt(QUARTILE_VARIANCE * (1.0 / then.size() + 1.0 / now.size())));
-        MeasurementKey key = subject.key().onHosts(List.of(host)).onDevices(current.rails().get(0).devices());
+        MeasurementKey key = subject.key()
+                .onHosts(List.of(host))
+                .onDevices(current.rails().get(0).devices());
         return Change.judged(
                 new MeasuredFigure(subject.step(), key, subject.figure()),
-                better(then), better(now), new Interval(ratio / margin, ratio * margin), tolerance, false);
+                better(then),
+                better(now),
+                new Interval(ratio / margin, ratio * margin),
+                tolerance,
+                false);
     }
 
     private double better(List<Double> values) {
@@ -73,7 +79,8 @@ record SlowerNodes(MeasuredFigure subject, FigureValues old, FigureValues curren
         Map<String, List<Double>> byHost = new LinkedHashMap<>();
         values.measurements().stream()
                 .filter(pair -> role < pair.hosts().size())
-                .forEach(pair -> byHost.computeIfAbsent(pair.hosts().get(role), first -> new ArrayList<>()).addAll(pair.launches()));
+                .forEach(pair -> byHost.computeIfAbsent(pair.hosts().get(role), first -> new ArrayList<>())
+                        .addAll(pair.launches()));
         return byHost;
     }
 }

@@ -38,7 +38,8 @@ public final class Medians {
     /** The standard deviation as the median absolute deviation gives it, which outliers do not move. */
     public static double spread(Collection<Double> values) {
         double median = of(values);
-        return NORMAL_DEVIATIONS_PER_MAD * of(values.stream().map(value -> Math.abs(value - median)).toList());
+        return NORMAL_DEVIATIONS_PER_MAD
+                * of(values.stream().map(value -> Math.abs(value - median)).toList());
     }
 
     /** The places of values that lie far from the rest, by the modified z-score, and more than 5% off. */

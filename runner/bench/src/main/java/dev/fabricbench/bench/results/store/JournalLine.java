@@ -8,7 +8,6 @@ import com.fasterxml.jackson.databind.SerializationFeature;
 import dev.fabricbench.bench.results.Launch;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.Optional;
 
 /** A launch as one line of the journal. */
 final class JournalLine {
@@ -34,11 +33,6 @@ final class JournalLine {
     }
 
     static Launch read(byte[] bytes, int start, int end) throws IOException {
-        Launch launch = READER.readValue(bytes, start, end - start);
-        Optional<String> missing = MissingFields.first(launch);
-        if (missing.isPresent()) {
-            throw new IOException("it has no value at " + (missing.get().isEmpty() ? "/" : missing.get()));
-        }
-        return launch;
+        return MissingFields.refuse(READER.readValue(bytes, start, end - start));
     }
 }

@@ -1,6 +1,7 @@
 package dev.fabricbench.bench.results.store;
 
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import java.io.IOException;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +27,15 @@ final class MissingFields {
     };
 
     private MissingFields() {}
+
+    /** Returns what was read, if it lacks nothing. */
+    static <T> T refuse(T read) throws IOException {
+        Optional<String> missing = first(read);
+        if (missing.isPresent()) {
+            throw new IOException("it has no value at " + (missing.get().isEmpty() ? "/" : missing.get()));
+        }
+        return read;
+    }
 
     /** The place of the first, such as {@code /steps/0/name}. */
     static Optional<String> first(@Nullable Object value) {

@@ -1,21 +1,23 @@
 package dev.fabricbench.bench.report.html;
 
-import dev.fabricbench.bench.results.Metric;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import dev.fabricbench.bench.results.MadeUpSweep;
-import dev.fabricbench.bench.results.Proof;
-import dev.fabricbench.bench.results.Run;
-import dev.fabricbench.bench.report.content.StepSection;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.regex.Pattern;
-import dev.fabricbench.bench.results.Sample;
-import dev.fabricbench.bench.results.MadeUpRun;
-import java.util.Map;
-import dev.fabricbench.bench.report.content.RunContent;
-import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
+
+import dev.fabricbench.bench.report.content.RunContent;
+import dev.fabricbench.bench.report.content.StepSection;
+import dev.fabricbench.bench.results.MadeUpRun;
+import dev.fabricbench.bench.results.MadeUpSweep;
+import dev.fabricbench.bench.results.Metric;
+import dev.fabricbench.bench.results.Proof;
+import dev.fabricbench.bench.results.Run;
+import dev.fabricbench.bench.results.Sample;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** What the cells of the heat maps and of the timeline stand for. */
 class HeatMapTest {
     @TempDir
@@ -23,7 +25,8 @@ class HeatMapTest {
 
     @Test
     void slowPairsStandOutEvenWhereTheyAreTheMajority() {
-        Run run = new MadeUpRun(folder).step("Pairs", "imb", List.of("a", "b", "c"), true)
+        Run run = new MadeUpRun(folder)
+                .step("Pairs", "imb", List.of("a", "b", "c"), true)
                 .launch("rdma", List.of("a", "b"), Proof.PROVEN, at(400))
                 .launch("rdma", List.of("a", "c"), Proof.PROVEN, at(200))
                 .launch("rdma", List.of("b", "c"), Proof.PROVEN, at(200))
@@ -32,7 +35,10 @@ class HeatMapTest {
         assertThat(shades(run, 0))
                 .as("a tool that measures both directions at once fills both halves")
                 .hasSize(6)
-                .contains(entry(List.of("b", "a"), Shade.FINE), entry(List.of("a", "c"), Shade.SLOW), entry(List.of("c", "b"), Shade.SLOW));
+                .contains(
+                        entry(List.of("b", "a"), Shade.FINE),
+                        entry(List.of("a", "c"), Shade.SLOW),
+                        entry(List.of("c", "b"), Shade.SLOW));
     }
 
     @Test
@@ -43,12 +49,19 @@ class HeatMapTest {
                 .retest(0, 2, 0, 390)
                 .finish();
 
-        assertThat(shades(run, 0)).contains(entry(pair(0, 1), Shade.MIXED), entry(pair(0, 2), Shade.MIXED), entry(pair(0, 3), Shade.FAILED), entry(pair(1, 0), Shade.FINE));
+        assertThat(shades(run, 0))
+                .contains(
+                        entry(pair(0, 1), Shade.MIXED),
+                        entry(pair(0, 2), Shade.MIXED),
+                        entry(pair(0, 3), Shade.FAILED),
+                        entry(pair(1, 0), Shade.FINE));
     }
 
     @Test
     void eachRailHasItsOwnMapAndIsHeldAgainstTheGoodOnes() {
-        Run run = new MadeUpSweep(folder, 3, 2).allPairs((sender, receiver, rail, round) -> rail == 0 ? 390 : 100).finish();
+        Run run = new MadeUpSweep(folder, 3, 2)
+                .allPairs((sender, receiver, rail, round) -> rail == 0 ? 390 : 100)
+                .finish();
 
         assertThat(shades(run, 0).values()).containsOnly(Shade.FINE);
         assertThat(shades(run, 1).values()).containsOnly(Shade.WORST);
@@ -73,13 +86,17 @@ class HeatMapTest {
         String page = page(run);
         assertThat(page).contains("node2 is intermittent: 20 of its 600 launches", "worst launch in 4 rounds");
         // Rounds 201 to 220 are five columns of four rounds each, from the 50th, in the third row and no other.
-        assertThat(after(page, "Each node over time").split("</figure>", -1)[0]).contains("<path class=\"shade-worst\" d=\"M50 2h5v.93h-5z\">");
+        assertThat(after(page, "Each node over time").split("</figure>", -1)[0])
+                .contains("<path class=\"shade-worst\" d=\"M50 2h5v.93h-5z\">");
     }
 
     private Map<List<String>, Shade> shades(Run run, int rail) {
         RunContent content = RunContent.of(run, folder);
         StepSection section = content.sections().get(0);
-        return PairShades.of(section.rails().get(rail), LaunchDigest.of(content).get(section.name()).failed(), true);
+        return PairShades.of(
+                section.rails().get(rail),
+                LaunchDigest.of(content).get(section.name()).failed(),
+                true);
     }
 
     private String page(Run run) {
@@ -87,7 +104,11 @@ class HeatMapTest {
     }
 
     private static List<String> names(String page, String caption) {
-        return Pattern.compile(">(node\\d+)</text>").matcher(after(page, caption)).results().map(name -> name.group(1)).toList();
+        return Pattern.compile(">(node\\d+)</text>")
+                .matcher(after(page, caption))
+                .results()
+                .map(name -> name.group(1))
+                .toList();
     }
 
     private static String after(String page, String caption) {

@@ -1,17 +1,17 @@
 package dev.fabricbench.bench.results.compare;
 
-import dev.fabricbench.bench.results.MadeUpSweep;
-import java.util.Map;
-import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.fabricbench.bench.results.MadeUpRun;
+import dev.fabricbench.bench.results.MadeUpSweep;
 import dev.fabricbench.bench.results.Metric;
 import dev.fabricbench.bench.results.Proof;
 import dev.fabricbench.bench.results.Run;
 import dev.fabricbench.bench.results.Verdict;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -130,15 +130,25 @@ class RunComparisonTest {
 
         assertThat(List.of(compare(List.of(run("a", 400)), unproven), compare(List.of(unproven), run("a", 200))))
                 .allSatisfy(comparison -> {
-                    assertThat(comparison.changes()).extracting(Change::outcome).containsExactly(Change.Outcome.NOT_JUDGED);
+                    assertThat(comparison.changes())
+                            .extracting(Change::outcome)
+                            .containsExactly(Change.Outcome.NOT_JUDGED);
                     assertThat(comparison.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
                 });
     }
 
     @Test
     void matchesFiguresByTheirParameters() {
-        Run old = on("a").with(Map.of("A", "1")).bandwidths("rdma", 100, 100, 100).with(Map.of("A", "2")).bandwidths("rdma", 400, 400, 400).finish();
-        Run swapped = on("a").with(Map.of("A", "2")).bandwidths("rdma", 100, 100, 100).with(Map.of("A", "1")).bandwidths("rdma", 400, 400, 400).finish();
+        Run old = on("a").with(Map.of("A", "1"))
+                .bandwidths("rdma", 100, 100, 100)
+                .with(Map.of("A", "2"))
+                .bandwidths("rdma", 400, 400, 400)
+                .finish();
+        Run swapped = on("a").with(Map.of("A", "2"))
+                .bandwidths("rdma", 100, 100, 100)
+                .with(Map.of("A", "1"))
+                .bandwidths("rdma", 400, 400, 400)
+                .finish();
 
         assertThat(compare(List.of(old), swapped).changes())
                 .extracting(change -> change.subject().label(), Change::outcome)
@@ -147,7 +157,8 @@ class RunComparisonTest {
 
     @Test
     void aRejectedRunDoesNotPassEvenBesideItself() {
-        Run rejected = sweep(8, (sender, receiver, rail, round) -> sender == 2 ? 100 : 390).finish(MadeUpSweep.blame("node-slow", 2, 0));
+        Run rejected = sweep(8, (sender, receiver, rail, round) -> sender == 2 ? 100 : 390)
+                .finish(MadeUpSweep.blame("node-slow", 2, 0));
 
         assertThat(compare(List.of(rejected), rejected).verdict()).isEqualTo(Verdict.REJECT);
     }
@@ -156,7 +167,10 @@ class RunComparisonTest {
     @CsvSource({"3, 1", "4, 1", "4, 2", "16, 1", "16, 3"})
     void seesTheNodesThatHaveBecomeSlowerAndNoOthers(int nodes, int slow) {
         Run old = sweep(nodes, (sender, receiver, rail, round) -> 390).finish();
-        Run current = sweep(nodes, (sender, receiver, rail, round) -> rail == 1 && Math.min(sender, receiver) < slow ? 330 : 390).finish();
+        Run current = sweep(
+                        nodes,
+                        (sender, receiver, rail, round) -> rail == 1 && Math.min(sender, receiver) < slow ? 330 : 390)
+                .finish();
 
         RunComparison comparison = compare(List.of(old), current);
 
@@ -164,14 +178,22 @@ class RunComparisonTest {
         assertThat(comparison.changes())
                 .filteredOn(change -> !change.subject().hosts().isEmpty())
                 .map(change -> change.subject().label())
-                .containsExactlyInAnyOrderElementsOf(IntStream.range(0, slow).mapToObj(node -> "rdma node" + node + " mlx5_1").toList());
+                .containsExactlyInAnyOrderElementsOf(IntStream.range(0, slow)
+                        .mapToObj(node -> "rdma node" + node + " mlx5_1")
+                        .toList());
     }
 
     @Test
     void noisySweepsWithDipsSeldomNameANode() {
-        MadeUpSweep.Rates noisy = (sender, receiver, rail, round) -> 390 * noise(0.04) * (random.nextDouble() < 0.02 ? 0.5 : 1);
+        MadeUpSweep.Rates noisy =
+                (sender, receiver, rail, round) -> 390 * noise(0.04) * (random.nextDouble() < 0.02 ? 0.5 : 1);
 
-        assertThat(IntStream.range(0, 60).filter(night -> compare(List.of(sweep(6, noisy).finish()), sweep(6, noisy).finish()).verdict() != Verdict.ACCEPT))
+        assertThat(IntStream.range(0, 60)
+                        .filter(night -> compare(
+                                                List.of(sweep(6, noisy).finish()),
+                                                sweep(6, noisy).finish())
+                                        .verdict()
+                                != Verdict.ACCEPT))
                 .hasSizeLessThanOrEqualTo(3);
     }
 
@@ -182,11 +204,14 @@ class RunComparisonTest {
 
         assertThat(compare(List.of(sweep(5, good).finish()), one).setup())
                 .containsExactly(new SetupDifference("mlx5_0 link rate", "400 Gb/s", "400 Gb/s; 200 Gb/s on node2"));
-        assertThat(compare(List.of(one), sweep(5, good).link("node3", 200).finish()).setup()).hasSize(1);
+        assertThat(compare(List.of(one), sweep(5, good).link("node3", 200).finish())
+                        .setup())
+                .hasSize(1);
     }
 
     private MadeUpSweep sweep(int nodes, MadeUpSweep.Rates rates) {
-        return new MadeUpSweep(folder, nodes, 2).allPairs((sender, receiver, rail, round) -> rates.of(sender, receiver, rail, round) * noise(0.003));
+        return new MadeUpSweep(folder, nodes, 2)
+                .allPairs((sender, receiver, rail, round) -> rates.of(sender, receiver, rail, round) * noise(0.003));
     }
 
     @Test

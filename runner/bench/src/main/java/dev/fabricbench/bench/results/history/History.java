@@ -1,0 +1,101 @@
+package dev.fabricbench.bench.results.history;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.fabricbench.bench.results.MeasuredFigure;
+import dev.fabricbench.bench.results.Verdict;
+import dev.fabricbench.bench.results.Words;
+import dev.fabricbench.bench.results.compare.SetupDifference;
+import dev.fabricbench.bench.results.statistics.LevelChange;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Every headline figure over some runs.
+ *
+ * @param runs oldest first
+ * @param tolerance the fraction by which a figure may change without counting
+ */
+public record History(List<RunSnapshot> runs, List<FigureHistory> figures, double tolerance) {
+    /** The chance of any false alarm, however many figures there are. It leaves room under 5% for the odd bad night. */
+    private static final double RISK = 0.03;
+
+    /** What was different about the nodes from one run on. */
+    public record SetupChange(RunSnapshot run, List<SetupDifference> differences) {
+        @Override
+        public String toString() {
+            return differences.stream()
+                    .map(one -> one.what() + " " + one.old() + " to " + one.current())
+                    .collect(joining(", "));
+        }
+    }
+
+    /** Runs that do not say when they started keep the order that they were given in. */
+    public static History of(List<RunSnapshot> given, double tolerance) {
+        List<RunSnapshot> runs = given.stream().allMatch(run -> run.started() != null)
+                ? given.stream()
+                        .distinct()
+                        .sorted(Comparator.comparing(run -> requireNonNull(run.started())))
+                        .toList()
+                : List.copyOf(given);
+        Map<Map.Entry<String, MeasuredFigure>, List<FigureHistory.Entry>> series = new LinkedHashMap<>();
+        runs.forEach(run -> run.figures()
+                .forEach(point -> series.computeIfAbsent(
+                                Map.entry(run.cluster(), point.subject()), first -> new ArrayList<>())
+                        .add(new FigureHistory.Entry(run, point))));
+        double risk = RISK
+                / Math.max(
+                        1,
+                        series.values().stream()
+                                .filter(entries -> entries.size() >= LevelChange.FEWEST)
+                                .count());
+        return new History(
+                runs,
+                series.entrySet().stream()
+                        .map(one -> FigureHistory.of(
+                                one.getKey().getKey(), one.getKey().getValue(), one.getValue(), risk, tolerance))
+                        .toList(),
+                tolerance);
+    }
+
+    /** Reject stands for a figure that has drifted or stepped for the worse. */
+    public Verdict verdict() {
+        if (figures.stream().anyMatch(figure -> figure.course().isWorse())) {
+            return Verdict.REJECT;
+        }
+        return figures.stream().allMatch(figure -> figure.course() == FigureHistory.Course.TOO_FEW_RUNS)
+                ? Verdict.UNJUDGED
+                : Verdict.ACCEPT;
+    }
+
+    /** A component that a run did not look up has not changed. */
+    public List<SetupChange> setupChanges() {
+        Map<List<String>, String> known = new HashMap<>();
+        List<SetupChange> changes = new ArrayList<>();
+        for (RunSnapshot run : runs) {
+            List<SetupDifference> differences = new ArrayList<>();
+            run.setup().forEach((what, now) -> {
+                String before = known.put(List.of(run.cluster(), what), now);
+                if (before != null && !before.equals(now)) {
+                    differences.add(new SetupDifference(what, before, now));
+                }
+            });
+            if (!differences.isEmpty()) {
+                changes.add(new SetupChange(run, List.copyOf(differences)));
+            }
+        }
+        return changes;
+    }
+
+    /** When a run started, or else its number. */
+    public String when(RunSnapshot run) {
+        Instant started = run.started();
+        return started == null ? "run " + (runs.indexOf(run) + 1) : Words.time(started);
+    }
+}
