@@ -19,13 +19,26 @@ public record LibraryLog(List<Transport> transports, List<String> rankHosts, Gpu
         rankHosts = rankHosts.stream().distinct().toList();
     }
 
-    /** Reads the lines of UCX, libfabric, Intel MPI and NCCL, whichever tool ran over them. */
+    /** Reads the lines of UCX, libfabric, Intel MPI, Open MPI and NCCL, whichever tool ran over them. */
     public static LibraryLog read(String text) {
         return read(ToolOutput.of(text));
     }
 
     public static LibraryLog read(ToolOutput output) {
-        return UcxLog.read(output).and(LibfabricLog.read(output)).and(NcclLog.read(output));
+        return UcxLog.read(output)
+                .and(LibfabricLog.read(output))
+                .and(NcclLog.read(output))
+                .and(openMpisOwnTcp(output));
+    }
+
+    /** Open MPI opens a connection of its own only when it has a message to send on it. */
+    private static LibraryLog openMpisOwnTcp(ToolOutput output) {
+        return output.contains("btl: tcp: attempting to connect() to")
+                ? new LibraryLog(
+                        List.of(new Transport("openmpi", "tcp", Transport.Kind.TCP, null)),
+                        List.of(),
+                        GpuDirect.UNKNOWN)
+                : SILENT;
     }
 
     /** What both logs say; one staged transfer outweighs any number of direct ones. */

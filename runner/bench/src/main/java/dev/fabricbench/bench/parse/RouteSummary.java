@@ -16,7 +16,7 @@ public final class RouteSummary {
     public static String of(LibraryLog log) {
         if (log.transports().isEmpty()) {
             return "The log does not say what carried the data. Run the job with NCCL_DEBUG=INFO, UCX_LOG_LEVEL=info,"
-                    + " I_MPI_DEBUG=5 or OMPI_MCA_mtl_ofi_verbose=100, whichever library it uses.";
+                    + " I_MPI_DEBUG=5, or OMPI_MCA_mtl_ofi_verbose=1 and OMPI_MCA_btl_base_verbose=30.";
         }
         Map<Transport.Kind, String> routes = log.transports().stream()
                 .collect(groupingBy(

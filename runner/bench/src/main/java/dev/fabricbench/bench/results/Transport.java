@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A route that a library's log says it chose.
  *
- * @param library {@code ucx}, {@code libfabric}, {@code nccl} or {@code verbs}
+ * @param library {@code ucx}, {@code libfabric}, {@code nccl}, {@code openmpi} or {@code verbs}
  * @param name as the log spells it: {@code rc_mlx5}, {@code tcp}, {@code efa}, {@code Socket}
  * @param device without its port: {@code mlx5_0}, {@code ib0}; null if the log names none
  */

@@ -109,8 +109,9 @@
     - 'system not yet initialized|cudaErrorSystemNotReady|CUDA_ERROR_SYSTEM_NOT_READY|(?:cuInit\(0\) returned|CUDA error|Cuda failure) 802\b'
     - '^(?!.*NCCL INFO).*Failed to bind NVLink SHARP'
     - 'nvls\.cc:\d+ (?:\(\w+\) )?NCCL WARN Cuda failure (?!.{0,8}out of memory)'
+    - 'nvidia-fabricmanager\.service: Failed with result|fabric manager NVIDIA GPU driver interface version .{0,40}match'
   message: The node's NVSwitches are not set up. Fabric Manager is not running, does not match the driver, or must be restarted.
-  fix: Check systemctl status nvidia-fabricmanager, and that its version is the driver's. If only NVLS fails, NCCL_NVLS_ENABLE=0 avoids it at a cost in speed.
+  fix: Check systemctl status nvidia-fabricmanager, and that its version is the driver's. After restarting it, reset the GPUs or reboot the node. If only NVLS fails, NCCL_NVLS_ENABLE=0 avoids it at a cost in speed.
 
 - code: imex-down
   severity: error
@@ -205,15 +206,14 @@
   patterns:
     - 'NET/OFI Unable to register memory \(type = \d+\)'
     - "NET/OFI (?:Could not register (?:memory on|dummy buffer)|Couldn't register memory region)"
-  unless: 'RC: -12\b|Cannot allocate memory'
-  explains: [gpu-memory-registration, gpudirect-off]
-  message: NCCL's libfabric plug-in could not register memory with the adapter.
-  fix: Upgrade libfabric and aws-ofi-nccl with the EFA installer; an old one needs FI_EFA_SET_CUDA_SYNC_MEMOPS=0 from NCCL 2.19 on. Check that efa_nv_peermem or dma-buf works, and that memlock is unlimited.
+  explains: [gpu-memory-registration, gpudirect-off, memlock-limit, provider-failed]
+  message: libfabric could not register memory with the EFA adapter.
+  fix: Upgrade libfabric and aws-ofi-nccl with the EFA installer; an old one needs FI_EFA_SET_CUDA_SYNC_MEMOPS=0 from NCCL 2.19 on. GPU memory needs efa_nv_peermem or dma-buf. If memory ran out, set memlock to unlimited, and register less or use huge pages, as EFA limits the number of pages.
 
 - code: efa-memory-registration
   severity: warning
   patterns:
-    - 'efa:mr:.{0,80}Unable to register (?:MR|efa_\w*mr)\b(?!.*Cannot allocate memory)'
+    - 'efa:mr:.{0,80}Unable to register (?:MR|efa_\w*mr)\b|Failed to process command REG_MR'
 
 - code: memlock-limit
   severity: warning
@@ -222,7 +222,6 @@
     - 'RLIMIT_MEMLOCK is \d+'
     - '(?i)memlock limits? (?:is |are |being )?(?:set )?too low|Memlock limit: +\d+'
     - 'ibv_(?:reg_mr|create_cq|create_qp)\w*.{0,120}Cannot allocate memory'
-    - 'Unable to register (?:memory|MR).{0,80}(?:RC: -12\b|Cannot allocate memory)'
   explains: [rdma-resources, ucx-no-transport, pml-ucx-refused, provider-failed, mpi-no-transport, nccl-failed]
   message: RDMA could not lock memory, usually because the memlock limit is low. A library may go on over another transport.
   fix: Set memlock to unlimited (ulimit -l) in /etc/security/limits.d, and in the service or container that starts the ranks; then log in again.
@@ -321,7 +320,7 @@
 - code: provider-missing
   severity: error
   patterns:
-    - 'OFI (?:fi_getinfo|addrinfo)\(\) failed'
+    - 'OFI (?:fi_getinfo|addrinfo)\(\) fail(?:ed|ure)'
     - 'fi_getinfo(?:\(\))?: -61|fi_getinfo\(\).{0,60}ret=-61'
     - 'ofi fabric is not available and fallback fabric is not enabled'
   message: libfabric has no provider that matches what was asked for.
@@ -344,6 +343,16 @@
   unless: 'NCCL_IB_DISABLE set by environment to 1|NCCL_NET set by environment to Socket'
   message: NCCL could not use an RDMA device and went on over TCP sockets.
   fix: Check the device with doctor. A container needs /dev/infiniband and the verbs libraries, and EFA needs the aws-ofi-nccl plugin.
+
+- code: mpi-rdma-skipped
+  severity: warning
+  patterns:
+    - 'was unable to find any relevant network interfaces'
+  needs: 'Module: OpenFabrics'
+  unless: '\b(?:rc|dc|ud)_(?:mlx5|verbs)/|mtl:ofi:prov'
+  explains: [mpi-no-transport]
+  message: Open MPI's verbs transport found no RDMA port. Unless UCX or libfabric carried the data, it went over TCP.
+  fix: Check the adapter with doctor; a container needs /dev/infiniband. UCX_LOG_LEVEL=info shows whether UCX used it.
 
 - code: fork-unsafe
   severity: error
@@ -492,7 +501,7 @@
   role: effect
   patterns:
     - '\bOFI (?:[\w()]+ ){1,5}failed \(|Open MPI failed an OFI Libfabric library call'
-    - "NET/OFI Couldn't open a fabric (?:provider|access domain)"
+    - "NET/OFI Couldn't (?:open a fabric (?:provider|access domain)|enable endpoint)"
   message: libfabric chose a provider, which then failed. Intel MPI's mlx provider does so when it does not suit the node's UCX.
   fix: Try another provider from fi_info -l with FI_PROVIDER, such as verbs or tcp, or upgrade UCX and libfabric. FI_LOG_LEVEL=warn gives the reason.
 

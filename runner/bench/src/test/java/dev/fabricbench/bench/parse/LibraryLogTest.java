@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fabricbench.bench.results.GpuDirect;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -60,6 +61,14 @@ class LibraryLogTest {
     void cudaIpcBetweenNodesIsNvlink(String scope, String routes) {
         assertThat(routes(LibraryLog.read("UCX INFO worker " + scope + " cfg#1 tag(cuda_ipc/cuda)\n")))
                 .isEqualTo(routes);
+    }
+
+    /** The line is of Open MPI 4.1. */
+    @Test
+    void namesOpenMpisOwnTcp() {
+        assertThat(routes(LibraryLog.read(
+                        "[alder:7] btl: tcp: attempting to connect() to address 192.0.2.12 on port 1024\n")))
+                .isEqualTo("tcp TCP");
     }
 
     private static String routes(LibraryLog log) {

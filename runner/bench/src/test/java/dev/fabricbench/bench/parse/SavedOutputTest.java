@@ -167,6 +167,21 @@ class SavedOutputTest {
         String copies = Samples.read("made/nccl-tests-old-columns.txt").replaceAll("(?m)^.*\n", "$0$0");
 
         assertThat(read(copies).findings()).extracting(Finding::code).containsExactly("ranks-alone");
+        assertThat(read(copies.substring(0, copies.indexOf("out-of-place"))).findings())
+                .extracting(Finding::code)
+                .containsExactly("ranks-alone");
+    }
+
+    @Test
+    void readsNcclsRowsWithoutTheirHeading() {
+        ParsedOutput parsed = read(NCCL.replaceAll("(?m)^(?:#|alder).*\n", ""));
+
+        assertThat(parsed.complete()).isFalse();
+        assertThat(parsed.samples())
+                .filteredOn(sample ->
+                        sample.role() == Sample.Role.PRIMARY && sample.metric().equals(Metric.BANDWIDTH))
+                .extracting(Sample::value)
+                .containsExactly(45e9, 48e9);
     }
 
     @Test

@@ -41,6 +41,7 @@ final class NcclJson {
                         ranks > 0 ? Integer.valueOf(ranks) : hints.ranks(),
                         rows,
                         average,
+                        false,
                         !average.isEmpty())
                 .toParsed(new LibraryLog(List.of(), hosts, GpuDirect.UNKNOWN), findings);
     }

@@ -16,10 +16,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * What one run of nccl-tests printed, as a table or as JSON.
  *
- * @param average the mean bus bandwidth of each closing line; there are several if copies ran side by side
+ * @param average the mean bus bandwidth of each closing line
+ * @param copies whether several processes each printed as rank 0
  * @param closed whether a closing line follows the last row
  */
-record NcclRun(String program, @Nullable Integer ranks, List<Row> rows, List<String> average, boolean closed) {
+record NcclRun(
+        String program, @Nullable Integer ranks, List<Row> rows, List<String> average, boolean copies, boolean closed) {
     private static final String UNIT = "GB/s";
 
     /** With two ranks or more busbw is at least half of algbw, so this much cannot be rounded to 0.00. */
@@ -42,7 +44,7 @@ record NcclRun(String program, @Nullable Integer ranks, List<Row> rows, List<Str
                 // A lone rank copies within its GPU, or does nothing at all. That is no bandwidth.
                 .filter(sample -> !alone || sample.metric().equals(Metric.LATENCY) || sample.value() == 0)
                 .toList();
-        boolean apart = !rows.isEmpty() && (alone || average.size() > 1);
+        boolean apart = copies || (alone && !rows.isEmpty());
         return new ParsedOutput(
                 closed && !rows.isEmpty(),
                 samples,

@@ -21,6 +21,9 @@ import java.util.stream.Stream;
 final class NcclTestsParser implements OutputParser {
     private static final Pattern NAME = Pattern.compile("# Collective test starting: (\\w+)");
     private static final Pattern RANK = Pattern.compile("#\\s+Rank\\s+(\\d{1,8}) ");
+    private static final Pattern FIRST_RANK = Pattern.compile("#\\s+Rank\\s+0 (?:Group\\s+0 )?Pid");
+    private static final Pattern ROW =
+            Pattern.compile("(?<![\\w.])\\d++ ++\\d++ ++(?:b?float\\d*|double|half|u?int\\d+) ++[a-z]++ ++-?\\d++ ");
     private static final Pattern HEADING = Pattern.compile("#\\s+(size\\s+count\\s.*algbw.*algbw\\s+busbw\\s.*)");
     private static final Pattern AVERAGE = Pattern.compile("# Avg bus bandwidth\\s*: (\\S+)");
     private static final Pattern TIME_OF_DAY = Pattern.compile("\\s+\\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d:\\d\\d$");
@@ -29,6 +32,10 @@ final class NcclTestsParser implements OutputParser {
             Pattern.compile("(?m)(?:^\\d|[A-Za-z])[\\w.-]{0,63}:\\d+:\\d+ \\[\\d+\\] NCCL INFO .*\n");
 
     private static final String ALGBW = "algbw";
+
+    /** For rows that were copied without their heading. No other layout has as many cells. */
+    private static final List<String> USUAL_COLUMNS =
+            TableCells.of("size count type redop root time algbw busbw #wrong time algbw busbw #wrong");
 
     private static final Pattern IN_JSON = Pattern.compile("\\{\"version\":\\d+,\"start_time\"|\"nccl_version\":");
     private static final List<Pattern> HEADINGS = Stream.of(
@@ -47,10 +54,11 @@ final class NcclTestsParser implements OutputParser {
 
     @Override
     public List<Pattern> landmarks() {
-        return Stream.concat(HEADINGS.stream(), Stream.of(AVERAGE, IN_JSON)).toList();
+        return Stream.concat(HEADINGS.stream(), Stream.of(ROW, AVERAGE, IN_JSON))
+                .toList();
     }
 
-    /** Copies that ran side by side mix their lines, and have as many closing lines as beginnings. They are one run. */
+    /** Copies that ran side by side mix their lines, so they are read as one run. */
     @Override
     public List<ToolOutput> runs(ToolOutput output) {
         List<JsonText> documents = documents(output);
@@ -58,7 +66,7 @@ final class NcclTestsParser implements OutputParser {
             return output.splitAt(documents.stream().skip(1).map(JsonText::line).toList());
         }
         List<ToolOutput> runs = output.splitAt(output.starts(HEADINGS));
-        return runs.stream().anyMatch(run -> run.find(AVERAGE).count() > 1) ? List.of(output) : runs;
+        return runs.stream().anyMatch(NcclTestsParser::hasCopies) ? List.of(output) : runs;
     }
 
     @Override
@@ -68,6 +76,10 @@ final class NcclTestsParser implements OutputParser {
                 .findFirst()
                 .map(json -> NcclJson.read(json.value(), hints))
                 .orElseGet(() -> fromTable(output, hints).toParsed(LibraryLog.SILENT, List.of()));
+    }
+
+    private static boolean hasCopies(ToolOutput run) {
+        return Stream.of(FIRST_RANK, AVERAGE).anyMatch(once -> run.find(once).count() > 1);
     }
 
     private static List<JsonText> documents(ToolOutput output) {
@@ -85,7 +97,7 @@ final class NcclTestsParser implements OutputParser {
         List<String> averages = new ArrayList<>();
         String benchmark = requireNonNullElse(hints.benchmark(), "nccl-tests");
         Integer ranks = hints.ranks();
-        List<String> columns = List.of();
+        List<String> columns = USUAL_COLUMNS;
         boolean closed = false;
         // A row ends in a count of errors, so a cut in its last cell spoils no figure.
         for (String line : withoutLog(output).linesAndTailIf(tail -> !tail.startsWith("#"))) {
@@ -109,7 +121,7 @@ final class NcclTestsParser implements OutputParser {
                 closed = true;
             }
         }
-        return new NcclRun(benchmark, ranks, rows, averages, closed);
+        return new NcclRun(benchmark, ranks, rows, averages, hasCopies(output), closed);
     }
 
     /** A row is printed in pieces, and NCCL logs between them when it first needs a connection. */
@@ -130,6 +142,8 @@ final class NcclTestsParser implements OutputParser {
         }
         boolean fits = cells.size() == columns.size()
                 && TableCells.isWholeNumber(cells.get(0))
+                && (!columns.equals(USUAL_COLUMNS)
+                        || Character.isLetter(cells.get(2).charAt(0)))
                 && IntStream.of(columns.indexOf(ALGBW), columns.lastIndexOf(ALGBW))
                         .allMatch(algbw ->
                                 cells.subList(algbw - 1, algbw + 2).stream().allMatch(TableCells::isNumber));

@@ -82,7 +82,7 @@ final class PerftestParser implements OutputParser {
         List<String> lines = run.quotable();
         return run.contains("Waiting for client")
                 && run.contains("remote address")
-                && lines.get(lines.size() - 1).matches("[-*]{3,}");
+                && lines.get(lines.size() - 1).matches("[-*]{3,}|destroying current CUDA Ctx");
     }
 
     @Override

@@ -23,7 +23,10 @@
   patterns: ['DMA-BUF is not supported on this GPU|OFED stack does not support DMA-BUF']
 
 - code: memlock-limit
-  patterns: ["Couldn't (?:allocate|register) MR"]
+  patterns: ["Couldn't (?:allocate|register) MR(?: with error=12)?$"]
+
+- code: rdma-resources
+  patterns: ["Couldn't allocate MR|Couldn't create CQ|Unable to create QP"]
 
 - code: rdma-connect-failed
   patterns:
