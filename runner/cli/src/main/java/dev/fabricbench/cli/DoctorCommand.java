@@ -3,7 +3,9 @@ package dev.fabricbench.cli;
 import dev.fabricbench.cli.run.DoctorRun;
 import dev.fabricbench.engine.config.AnsibleConfig;
 import dev.fabricbench.engine.template.jinja.Jinja;
+import dev.fabricbench.remote.problem.ProblemException;
 import dev.fabricbench.remote.terminal.Terminal;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -39,6 +41,15 @@ final class DoctorCommand implements Callable<Integer> {
     private boolean json;
 
     @Option(
+            names = "--capture",
+            paramLabel = "FILE",
+            description = "Also save what was read of the nodes, for a bug report.")
+    private @Nullable Path capture;
+
+    @Option(names = "--replay", paramLabel = "FILE", description = "Examine a saved capture, and no node.")
+    private @Nullable Path replay;
+
+    @Option(
             names = {"-l", "--limit"},
             paramLabel = "PATTERN",
             description = "Look only at these hosts.")
@@ -56,6 +67,16 @@ final class DoctorCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Surroundings surroundings = parent.surroundings();
+        Terminal screen = new Terminal(
+                spec.commandLine().getOut(),
+                spec.commandLine().getErr(),
+                surroundings.terminal(),
+                surroundings.environment());
+        if (replay != null) {
+            refuseOptionsAboutNodes();
+            return DoctorRun.replay(replay, ExtraVariables.read(extraVariables), json, screen)
+                    .number();
+        }
         AnsibleConfig config = surroundings.ansibleConfig();
         config.warnings().forEach(warning -> spec.commandLine().getErr().println("[WARNING]: " + warning));
         DoctorRun run = new DoctorRun(
@@ -64,12 +85,19 @@ final class DoctorCommand implements Callable<Integer> {
                 ExtraVariables.read(extraVariables),
                 login.login(surroundings.terminal(), config),
                 new Jinja(surroundings.environment()),
-                json);
-        return run.run(new Terminal(
-                        spec.commandLine().getOut(),
-                        spec.commandLine().getErr(),
-                        surroundings.terminal(),
-                        surroundings.environment()))
-                .number();
+                json,
+                Optional.ofNullable(capture));
+        return run.run(screen).number();
+    }
+
+    private void refuseOptionsAboutNodes() {
+        spec.commandLine().getParseResult().matchedOptions().stream()
+                .map(option -> option.longestName())
+                .filter(name -> !List.of("--replay", "--json", "--extra-vars").contains(name))
+                .findFirst()
+                .ifPresent(name -> {
+                    throw ProblemException.cannotStart(
+                            "--replay examines a file and no node, so it does not take " + name + ".");
+                });
     }
 }

@@ -1,7 +1,10 @@
 package dev.fabricbench.bench.doctor;
 
-import dev.fabricbench.bench.doctor.facts.ClusterFacts;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
 import dev.fabricbench.bench.doctor.facts.FactCollector;
+import dev.fabricbench.bench.doctor.facts.HostCapture;
 import dev.fabricbench.bench.doctor.facts.HostFacts;
 import dev.fabricbench.bench.fabric.RemoteHost;
 import dev.fabricbench.bench.results.Finding;
@@ -13,7 +16,6 @@ import dev.fabricbench.remote.problem.ProblemException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -21,33 +23,40 @@ import java.util.stream.Stream;
 /** Examines all nodes at once. One that cannot be examined is a finding, and the others are examined without it. */
 public final class Doctor {
     private final Map<String, Finding> losses = new ConcurrentHashMap<>();
-    private final Set<String> unreachable = ConcurrentHashMap.newKeySet();
 
     private Doctor() {}
 
-    public static DoctorResult examine(List<RemoteHost> remotes, Cancellation cancellation) {
-        return new Doctor().examine(remotes, new FactCollector(cancellation));
+    public static DoctorResult examine(List<RemoteHost> hosts, Cancellation cancellation) {
+        return capture(hosts, cancellation).examine();
     }
 
-    private DoctorResult examine(List<RemoteHost> remotes, FactCollector surveyor) {
-        List<HostFacts> inspected =
-                present(Parallel.map(remotes, remote -> attempt(remote, () -> surveyor.inspect(remote))));
-        List<HostFacts> nodes = present(Parallel.map(
-                inspected, node -> attempt(node.remote(), () -> surveyor.reachOut(node, inspected, true))));
-        List<String> hosts = remotes.stream().map(RemoteHost::name).toList();
-        return DoctorResult.of(
-                new ClusterFacts(nodes),
+    public static Capture capture(List<RemoteHost> hosts, Cancellation cancellation) {
+        return new Doctor().capture(hosts, new FactCollector(cancellation));
+    }
+
+    private Capture capture(List<RemoteHost> hosts, FactCollector collector) {
+        Map<String, RemoteHost> byName = hosts.stream().collect(toMap(RemoteHost::name, host -> host));
+        List<HostFacts> inspected = Parallel.map(hosts, host -> attempt(host, () -> collector.inspect(host))).stream()
+                .flatMap(Optional::stream)
+                .toList();
+        List<HostCapture> captured = Parallel.map(inspected, node -> {
+            RemoteHost host = requireNonNull(byName.get(node.name()));
+            return HostCapture.of(attempt(host, () -> collector.reachOut(host, inspected, true))
+                    .orElse(node));
+        });
+        return new Capture(
+                Capture.FORMAT,
+                captured,
                 hosts.stream()
-                        .flatMap(host -> Stream.ofNullable(losses.get(host)))
-                        .toList(),
-                hosts.stream().filter(unreachable::contains).toList());
+                        .flatMap(host -> Stream.ofNullable(losses.get(host.name())))
+                        .toList());
     }
 
     private Optional<HostFacts> attempt(RemoteHost remote, Supplier<HostFacts> look) {
         try {
             return Optional.of(look.get());
         } catch (UnreachableException e) {
-            unreachable.add(remote.name());
+
             lose(
                     remote,
                     e.reason(),
@@ -71,9 +80,5 @@ public final class Doctor {
                 finding.onHosts(List.of(remote.name()))
                         .comparing("an answer", "none")
                         .shownBy(List.of(reason)));
-    }
-
-    private static List<HostFacts> present(List<Optional<HostFacts>> nodes) {
-        return nodes.stream().flatMap(Optional::stream).toList();
     }
 }

@@ -44,7 +44,7 @@ public record DoctorResult(List<Finding> findings, List<String> passed, List<Str
             notes.skipped()
                     .forEach((reason, hosts) -> gaps.computeIfAbsent(new Gap(reason, hosts), first -> new ArrayList<>())
                             .add(check.subject()));
-            if (notes.findings().isEmpty()
+            if (notes.findings().stream().allMatch(finding -> finding.severity() == Finding.Severity.INFO)
                     && notes.skipped().isEmpty()
                     && !facts.nodes().isEmpty()) {
                 passed.add(check.subject());

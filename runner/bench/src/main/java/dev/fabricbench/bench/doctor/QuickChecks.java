@@ -1,5 +1,6 @@
 package dev.fabricbench.bench.doctor;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.fabricbench.bench.doctor.check.BenchmarkNeeds;
@@ -68,7 +69,13 @@ public record QuickChecks(Benchmark benchmark, Cancellation cancellation) {
         List<HostFacts> nodes = Parallel.map(
                 List.copyOf(benchmark.cluster().benchmarkHosts().values()),
                 host -> surveyor.glance(host, ucxSettings(host, launches), namesTransports));
-        return new ClusterFacts(Parallel.map(nodes, node -> surveyor.reachOut(node, nodes, false)));
+        return new ClusterFacts(Parallel.map(
+                nodes,
+                node -> surveyor.reachOut(
+                        requireNonNull(benchmark.cluster().benchmarkHosts().get(node.name()))
+                                .remote(),
+                        nodes,
+                        false)));
     }
 
     /** A launch that uses UCX is known by the log level, which is set to make it name its route. */
@@ -93,7 +100,11 @@ public record QuickChecks(Benchmark benchmark, Cancellation cancellation) {
             check.examine(facts, notes);
             for (Finding finding : notes.findings()) {
                 boolean stops = mayRefuse && finding.isError() && check.stops(finding, needs, facts);
-                findings.add(stops ? finding : finding.asWarning());
+                if (finding.severity() != Finding.Severity.INFO) {
+                    findings.add(stops ? finding : finding.asWarning());
+                } else if (needs.rdma()) {
+                    findings.add(finding);
+                }
             }
         }
         return findings;

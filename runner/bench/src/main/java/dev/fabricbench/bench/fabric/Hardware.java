@@ -62,7 +62,7 @@ public record Hardware(
                 settings.size().flatMap(InstanceSize::named).flatMap(InstanceSize::allowance);
         List<RdmaPort> ports = new PortReader(adapters, nets, allowance).all();
         return new Hardware(
-                node.text("hostname").orElseThrow(),
+                node.text("hostname").orElse(""),
                 (int) Math.min(cores, processors),
                 gpus,
                 interfaces,

@@ -9,6 +9,7 @@ import dev.fabricbench.remote.problem.ProblemException;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** The environment variables that pin each communication library to a path on one host, and make it log its route. */
 public record LibrarySettings(NetworkPath path, ProbedHost probed) {
@@ -60,7 +61,8 @@ public record LibrarySettings(NetworkPath path, ProbedHost probed) {
         return settings;
     }
 
-    public Map<String, String> openMpi(boolean gpuMemory) {
+    /** Where the site lists interfaces to exclude, Open MPI refuses a list to include, so the site's is replaced. */
+    public Map<String, String> openMpi(boolean gpuMemory, boolean siteExcludes) {
         Map<String, String> parameters = new TreeMap<>();
         Map<String, String> settings = new TreeMap<>();
         if (isTcp()) {
@@ -68,9 +70,11 @@ public record LibrarySettings(NetworkPath path, ProbedHost probed) {
             parameters.putAll(Map.of(
                     "pml", "ob1",
                     "btl", "tcp,vader,self",
-                    "btl_tcp_if_include", names(),
                     "coll_hcoll_enable", "0",
                     "coll_ucc_enable", "0"));
+            parameters.put(
+                    siteExcludes ? "btl_tcp_if_exclude" : "btl_tcp_if_include",
+                    siteExcludes ? otherInterfaces() : names());
         } else if (isEfa() || isOmniPath()) {
             Map<String, String> libfabric = libfabric();
             parameters.putAll(Map.of(
@@ -232,6 +236,15 @@ public record LibrarySettings(NetworkPath path, ProbedHost probed) {
 
     private String names() {
         return String.join(",", path.deviceNames(List.of(probed.name())));
+    }
+
+    /** Open MPI excludes every interface whose name begins with one of these. */
+    private String otherInterfaces() {
+        List<String> own = path.deviceNames(List.of(probed.name()));
+        return Stream.concat(
+                        Stream.of("lo"), probed.hardware().interfaces().stream().map(NetworkInterface::name))
+                .filter(other -> own.stream().noneMatch(name -> name.startsWith(other)))
+                .collect(joining(","));
     }
 
     private String numberedPorts() {

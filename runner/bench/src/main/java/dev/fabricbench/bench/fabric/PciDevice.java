@@ -21,10 +21,19 @@ public record PciDevice(
      * One link on the way to the processor.
      *
      * @param own the most that its lower end can do
-     * @param possible the most that both ends can do
+     * @param slot the most that its upper end can do; a guest does not see that end
      * @param current what they have agreed on
      */
-    public record Hop(PciLink own, PciLink possible, Optional<PciLink> current) {
+    public record Hop(PciLink own, Optional<PciLink> slot, Optional<PciLink> current) {
+        /** The most that both ends can do. */
+        public PciLink possible() {
+            return slot.map(own::commonWith).orElse(own);
+        }
+
+        public boolean isDegraded() {
+            return current.filter(now -> now.capacity() < possible().capacity()).isPresent();
+        }
+
         private static Optional<Hop> read(ProbeOutput device) {
             ProbeOutput slot = device.under("..");
             Optional<PciLink> current = PciLink.read(device, "current");
@@ -32,8 +41,7 @@ public record PciDevice(
             Optional<PciLink> slotLimit = PciLink.read(slot, "max")
                     .filter(limit -> current.filter(now -> now.commonWith(limit).equals(now))
                             .isPresent());
-            return PciLink.read(device, "max")
-                    .map(own -> new Hop(own, slotLimit.map(own::commonWith).orElse(own), current));
+            return PciLink.read(device, "max").map(own -> new Hop(own, slotLimit, current));
         }
     }
 

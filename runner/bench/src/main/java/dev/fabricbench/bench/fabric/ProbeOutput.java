@@ -3,6 +3,7 @@ package dev.fabricbench.bench.fabric;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -16,6 +17,10 @@ public record ProbeOutput(SortedMap<String, String> entries) {
                 .filter(parts -> parts.length == 2)
                 .forEach(parts -> entries.putIfAbsent(parts[0], parts[1].strip()));
         return new ProbeOutput(Collections.unmodifiableSortedMap(entries));
+    }
+
+    public static ProbeOutput of(Map<String, String> entries) {
+        return new ProbeOutput(Collections.unmodifiableSortedMap(new TreeMap<>(entries)));
     }
 
     public boolean has(String key) {

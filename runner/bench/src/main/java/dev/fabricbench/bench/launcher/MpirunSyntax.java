@@ -73,7 +73,10 @@ record MpirunSyntax(Mpi.Flavour flavour, Placement placement, boolean binds, boo
                 .map(host -> host.probed().control().name())
                 .distinct()
                 .toList();
-        return names.size() == 1 ? Optional.of(names.get(0)) : Optional.empty();
+        boolean siteExcludes = placement.benchmarkHosts().stream()
+                .flatMap(host -> host.software().mpi().stream())
+                .anyMatch(mpi -> mpi.excluding().contains("oob"));
+        return names.size() == 1 && !siteExcludes ? Optional.of(names.get(0)) : Optional.empty();
     }
 
     private String addresses(List<BenchmarkHost> hosts, String suffix) {

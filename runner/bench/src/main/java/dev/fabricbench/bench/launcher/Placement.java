@@ -83,7 +83,7 @@ public record Placement(NetworkPath path, List<BenchmarkHost> benchmarkHosts, in
         return host.software()
                 .mpi()
                 .map(mpi -> switch (mpi.flavour()) {
-                    case OPEN_MPI -> settings.openMpi(gpuMemory);
+                    case OPEN_MPI -> settings.openMpi(gpuMemory, mpi.excluding().contains("btl"));
                     case INTEL_MPI -> settings.intelMpi(gpuMemory);
                 })
                 .orElse(Map.of());

@@ -77,17 +77,17 @@ public record Software(
         ProbeOutput found = ProbeOutput.parse(host.ask("look for " + wanted, LOCATE.call(arguments), cancellation));
         return new Software(
                 found.text("program").orElseThrow(() -> missing(program, wanted, host, found)),
-                found.text("mpirun")
-                        .map(mpirun -> mpi(host, mpirun, found.text("version").orElse(""))),
+                found.text("mpirun").map(mpirun -> mpi(host, mpirun, found)),
                 found.under("environment").entries());
     }
 
-    private static Mpi mpi(RemoteHost host, String mpirun, String version) {
+    private static Mpi mpi(RemoteHost host, String mpirun, ProbeOutput found) {
+        String version = found.text("version").orElse("");
         Mpi.Flavour flavour = Mpi.Flavour.of(version)
                 .orElseThrow(() ->
                         ProblemException.taskFailed(host.name() + ": " + mpirun + " is neither Open MPI nor Intel MPI;"
                                 + " it says '" + version + "'. Point mpi_home at one of those."));
-        return new Mpi(flavour, mpirun, version);
+        return new Mpi(flavour, mpirun, version, found.under("excludes").names());
     }
 
     private static ProblemException missing(Program program, String wanted, RemoteHost host, ProbeOutput found) {

@@ -105,6 +105,15 @@ find_program() {
     esac
 }
 
+# Open MPI drops a TCP component that is given both a list to include and one to exclude, wherever each was set.
+show_exclusions() {
+    {
+        env
+        cat "$HOME/.openmpi/mca-params.conf" "$HOME/.prte/mca-params.conf" "$home"/etc/*-mca-params.conf
+        case $home in "$root" | "$root/usr") cat "$root"/etc/openmpi*/*-mca-params.conf ;; esac
+    } 2>/dev/null | sed -n -E 's/^[[:space:]]*((OMPI|PRTE)_MCA_)?(btl|oob)_tcp_if_exclude[[:space:]]*=.*/excludes\/\3=/p'
+}
+
 # Exits the script if the candidate is complete. Otherwise tells how far it got, for the error message.
 try() {
     (
@@ -121,6 +130,7 @@ try() {
             version=$("$mpirun" --version 2>&1 </dev/null | head -n 1)
             case $version in Intel*) prepare_intel_mpi "$home" ;; esac
             printf 'mpirun=%s\nversion=%s\n' "$mpirun" "$version"
+            show_exclusions
         fi
         echo "program=$found"
         for name in PATH LD_LIBRARY_PATH CONDA_PREFIX OPAL_PREFIX PMIX_INSTALL_PREFIX I_MPI_ROOT \

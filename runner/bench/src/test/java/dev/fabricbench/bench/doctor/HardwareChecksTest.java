@@ -22,7 +22,8 @@ class HardwareChecksTest extends MadeUpCluster {
                 .doesNotContain("the GPU count", "libfabric's EFA provider", "busy processors");
         assertThat(diagnosis.findings())
                 .extracting(Finding::message)
-                .contains("Not checked, because there is no GPU: the GPU count.");
+                .anyMatch(message -> message.startsWith("Not checked, because there is no GPU: the GPU count,"))
+                .contains("Left out of the fabric: the front-end network.");
     }
 
     @Test
@@ -149,11 +150,36 @@ class HardwareChecksTest extends MadeUpCluster {
     @Test
     void efaThatSendsAndNeverReceives() {
         useEfa();
-        a.port("efa0", "hw_counters/rx_bytes", 0);
+        a.port("efa0", "hw_counters/rx_bytes", 0).port("efa0", "hw_counters/retrans_timeout_events", 9);
         b.port("efa0", "hw_counters/unresponsive_remote_events", 3);
 
         assertThat(faults())
                 .containsExactly("error efa-security-group a efa0: 0", "warning efa-security-group b efa0: some");
+    }
+
+    @Test
+    void efaThatHasOnlySentIsAtFaultOnlyIfNobodyHasReceived() {
+        useEfa();
+        a.port("efa0", "hw_counters/rx_bytes", 0);
+        assertThat(faults()).isEmpty();
+
+        onAll(node -> node.port("efa0", "hw_counters/rx_bytes", 0));
+        assertThat(faults()).containsExactly("error efa-security-group a, b, c efa0: 0");
+    }
+
+    @Test
+    void aRailWhoseTcpLeavesByAnotherAndAMissingOneThatShiftsNoPair() throws IOException {
+        useInfiniBand();
+        a.program("bin/ip", """
+        case $2:$4 in
+            route:172.20.*) echo "$4 dev ib0" ;;
+            route:*) echo "$4 dev eth0" ;;
+            *) printf '2: %s inet %s.1/24\\n' eth0 10.0.1 ib0 172.20.0 ib1 172.20.1 ;;
+        esac""");
+        assertThat(faults()).containsExactly("warning route-odd a ib1: ib0");
+
+        remove(b, "sys/class/net/ib0");
+        assertThat(faults()).containsExactly("warning route-odd a ib1: ib0");
     }
 
     @Test
@@ -176,10 +202,10 @@ class HardwareChecksTest extends MadeUpCluster {
         DoctorResult diagnosis = examine();
 
         assertThat(inShort(diagnosis.findings())).isEmpty();
-        assertThat(diagnosis.passed()).contains("efa_nv_peermem").doesNotContain("DEREG_MR errors");
+        assertThat(diagnosis.passed()).contains("GPUDirect").doesNotContain("DEREG_MR errors", "Xid errors");
         assertThat(diagnosis.lines(false))
                 .contains("NOTE b: Not checked, because the kernel's log cannot be read without --become:"
-                        + " DEREG_MR errors. [check-skipped]");
+                        + " DEREG_MR errors, Xid errors. [check-skipped]");
     }
 
     @Test

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class PathFinderTest extends TwoFakeNodes {
@@ -78,6 +80,37 @@ class PathFinderTest extends TwoFakeNodes {
                 .containsExactly("mlx5_2", "mlx5_10");
         assertThat(finder.rails(PathDefinition.of(PathDefinition.Base.FABRIC_TCP)))
                 .hasSize(2);
+    }
+
+    @Test
+    void eachPortOfAnAdapterIsARailWithItsOwnNameAndTheyShareItsPcieLink() {
+        onBoth(node -> {
+            String adapter = "sys/class/infiniband/mlx5_0/";
+            node.withInfiniBand("mlx5_0", "ib0")
+                    .file(adapter + "device/max_link_speed", "32.0 GT/s PCIe")
+                    .file(adapter + "device/max_link_width", "16");
+            Map.of("state", "4: ACTIVE", "link_layer", "InfiniBand", "rate", "400 Gb/sec (4X NDR)")
+                    .forEach((file, text) -> node.file(adapter + "ports/2/" + file, text));
+        });
+
+        assertThat(path("rdma").rails())
+                .flatExtracting(rail -> rail.deviceNames(BOTH))
+                .containsExactly("mlx5_0:1", "mlx5_0:2");
+        assertThat(path("rdma").rails()).allMatch(rail -> rail.rate().equals(Optional.of(50e9)));
+        assertThat(path("rdma").rate().orElseThrow() * 8 / 1e9).isBetween(450.0, 452.0);
+    }
+
+    @Test
+    void ethernetWithoutALinkIsNoFabricUnlessAnotherNodeHasOne() {
+        onBoth(node -> node.withRoce("bnxt_re0", "eth1").port("bnxt_re0", "state", "1: DOWN"));
+        assertThat(offered()).extracting(NetworkPath::name).containsExactly("tcp");
+
+        a.port("bnxt_re0", "state", "4: ACTIVE");
+        assertThatThrownBy(this::offered)
+                .hasMessageContaining("b has no active RDMA port: bnxt_re0:1 is DOWN. Check the cable");
+
+        b.port("bnxt_re0", "state", "4: ACTIVE");
+        assertThat(offered()).extracting(NetworkPath::name).containsExactly("rdma", "fabric-tcp", "tcp");
     }
 
     @Test

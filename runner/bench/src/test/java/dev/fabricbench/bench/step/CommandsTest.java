@@ -95,6 +95,20 @@ class CommandsTest extends PlannedSteps {
     }
 
     @Test
+    void aSitesListOfInterfacesToExcludeIsReplacedAndNotContradicted() {
+        install("opt/amazon/openmpi", OPEN_MPI, "bin/IMB-MPI1");
+        onBoth(node -> node.withInfiniBand("mlx5_0", "ib0")
+                .withVariable("mpi_home", node.root() + "/opt/amazon/openmpi")
+                .file("home/.openmpi/mca-params.conf", "# oob_tcp_if_exclude = lo\n btl_tcp_if_exclude = lo,docker0"));
+        assertThat(commands("imb", "pingpong", "fabric-tcp", 1))
+                .contains("OMPI_MCA_btl_tcp_if_exclude=lo,eth0", "oob_tcp_if_include")
+                .doesNotContain("btl_tcp_if_include");
+
+        onBoth(node -> node.file("opt/amazon/openmpi/etc/openmpi-mca-params.conf", "oob_tcp_if_exclude=lo"));
+        assertThat(commands("imb", "pingpong", "fabric-tcp", 1)).doesNotContain("if_include");
+    }
+
+    @Test
     void ucxOnSoftRoceSkipsTheCheckThatHangsIt() {
         onBoth(node -> node.withSoftRoce("eth0").program("bin/ucx_perftest", ""));
 

@@ -2,6 +2,7 @@ package dev.fabricbench.cli.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.fabricbench.bench.doctor.Capture;
 import dev.fabricbench.bench.doctor.Doctor;
 import dev.fabricbench.bench.doctor.DoctorResult;
 import dev.fabricbench.bench.fabric.RemoteHost;
@@ -19,10 +20,12 @@ import dev.fabricbench.engine.variables.KeywordValues;
 import dev.fabricbench.remote.problem.ProblemException;
 import dev.fabricbench.remote.ssh.WarmUp;
 import dev.fabricbench.remote.terminal.Terminal;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param limit a pattern of hosts
  * @param variables those of {@code -e}
+ * @param capture the file in which to save what was read
  */
 public record DoctorRun(
         Target target,
@@ -37,7 +41,8 @@ public record DoctorRun(
         Map<String, @Nullable Object> variables,
         TaskOptions.Login login,
         Templates templates,
-        boolean json) {
+        boolean json,
+        Optional<Path> capture) {
     /** A node that does not answer is a finding here, and not worth the minutes that a new one gets to boot. */
     private static final Scope DEFAULTS = Scope.data(Map.of("fabricbench_boot_wait", 0L));
 
@@ -50,6 +55,13 @@ public record DoctorRun(
         if (target instanceof OwnedStack) {
             throw ProblemException.cannotStart("doctor changes nothing, so it takes neither --up nor --destroy.");
         }
+        capture.filter(file -> Files.exists(file)
+                        ? !Files.isRegularFile(file)
+                        : !Files.isDirectory(file.toAbsolutePath().resolveSibling("")))
+                .ifPresent(file -> {
+                    throw ProblemException.cannotStart(
+                            "--capture needs a plain file in a folder that exists, not " + file + ".");
+                });
         Inventory whole = target.openUnchanged(life);
         Inventory inventory = limit.map(whole::limitedTo).orElse(whole);
         List<String> names = inventory.select(inventory.groups().containsKey("nodes") ? "nodes" : "all");
@@ -61,8 +73,22 @@ public record DoctorRun(
         life.defer(connections::close);
         Scope globals = Scope.authored(variables).with(Scope.data(Map.of("ansible_limit", limit.orElse(""))));
         Hosts hosts = new Hosts(inventory, globals);
-        DoctorResult diagnosis = Doctor.examine(
+        Capture read = Doctor.capture(
                 names.stream().map(name -> remote(name, hosts, connections)).toList(), life.cancellation());
+        print(read.examine(), json, life);
+        capture.ifPresent(read::write);
+    }
+
+    /** Examines a saved capture in place of the nodes. */
+    public static ExitCode replay(Path file, Map<String, @Nullable Object> variables, boolean json, Terminal screen) {
+        return Lifecycle.run(screen, life -> {
+            Map<String, String> texts = new TreeMap<>();
+            variables.forEach((name, value) -> texts.put(name, value == null ? "" : RemoteHosts.text(value)));
+            print(Capture.read(file).with(texts).examine(), json, life);
+        });
+    }
+
+    private static void print(DoctorResult diagnosis, boolean json, Lifecycle life) {
         (json ? List.of(Json.text(diagnosis)) : diagnosis.lines(life.screen().hasColour()))
                 .forEach(life.screen()::styled);
         life.note(diagnosis.hasErrors() ? ExitCode.REJECTED : ExitCode.DONE);

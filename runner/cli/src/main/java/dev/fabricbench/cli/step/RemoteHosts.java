@@ -21,10 +21,14 @@ public final class RemoteHosts {
                 settings(context.host(), context::variable));
     }
 
+    /** A list is joined with commas. */
+    public static String text(Object value) {
+        return String.join(",", OptionType.TEXTS.convert(value));
+    }
+
     public static HostSettings settings(String host, Function<String, Optional<Object>> variables) {
         try {
-            return HostSettings.read(name ->
-                    variables.apply(name).map(value -> String.join(",", OptionType.TEXTS.convert(value))));
+            return HostSettings.read(name -> variables.apply(name).map(RemoteHosts::text));
         } catch (ProblemException e) {
             throw ProblemException.taskFailed(host + ": " + e.getMessage());
         }

@@ -12,7 +12,7 @@ import java.util.List;
  * @param anyPort whether its library listens on ports of the kernel's choosing
  */
 public record BenchmarkNeeds(List<NetworkPath> paths, boolean mpi, boolean anyPort) {
-    boolean rdma() {
+    public boolean rdma() {
         return paths.stream().anyMatch(path -> path.transport() == Transport.Kind.RDMA);
     }
 

@@ -45,7 +45,7 @@ record BrokenLink(HostFacts from, NeighbourLink link, HostFacts suspect) {
                         .filter(NeighbourLink::byName)
                         .flatMap(own -> own.route().stream())
                         .toList()
-                : List.of(suspect.fabricInterfaces().get(link.rail()).name());
+                : List.of(suspect.name().equals(from.name()) ? link.device() : link.peerDevice());
         String way = "from " + from.name() + " to " + link.peer() + (link.byName() ? "" : " at " + link.address());
         notes.add(suspect, finding.onDevices(devices).shownBy(List.of(way)));
     }

@@ -33,7 +33,7 @@ final class BusyProcessors implements Check {
                     Finding.warning(
                             "processors-busy",
                             "Other work keeps a processor busy, which can spoil a measurement.",
-                            "Wait for it to end, or stop it."));
+                            LeftoverProcesses.LEAVE_THEM));
         }
     }
 }

@@ -45,6 +45,10 @@ public final class CheckResults {
         return among(facts.nodes(), node -> !node.ports().isEmpty(), NO_RDMA);
     }
 
+    List<HostFacts> withGpus(List<HostFacts> nodes) {
+        return among(nodes, node -> node.hardware().gpus() > 0, GpuCount.NO_GPU);
+    }
+
     List<HostFacts> withPorts(ClusterFacts facts, RdmaPort.Kind kind) {
         return among(withRdma(facts), node -> !node.ports(kind).isEmpty(), "the fabric is not " + kind.linkLayer());
     }

@@ -7,6 +7,8 @@ import dev.fabricbench.bench.results.Finding;
 
 /** Workers that were killed leak memory that is registered with EFA, which slows later runs. */
 final class Deregistrations implements Check {
+    static final String NO_LOG = "the kernel's log cannot be read without --become";
+
     @Override
     public String subject() {
         return "DEREG_MR errors";
@@ -20,9 +22,7 @@ final class Deregistrations implements Check {
     @Override
     public void examine(ClusterFacts facts, CheckResults notes) {
         for (HostFacts node : notes.among(
-                notes.withPorts(facts, RdmaPort.Kind.EFA),
-                node -> node.facts().has("dereg_mr"),
-                "the kernel's log cannot be read without --become")) {
+                notes.withPorts(facts, RdmaPort.Kind.EFA), node -> node.facts().has("dereg_mr"), NO_LOG)) {
             node.facts()
                     .number("dereg_mr")
                     .filter(count -> count > 0)

@@ -19,6 +19,8 @@ final class EfaSecurityGroup implements Check {
 
     @Override
     public void examine(ClusterFacts facts, CheckResults notes) {
+        boolean noneReceived = facts.nodes().stream()
+                .allMatch(node -> node.ports().stream().allMatch(port -> counter(node, port, "rx_bytes") == 0));
         for (HostFacts node : notes.withPorts(facts, RdmaPort.Kind.EFA)) {
             List<RdmaPort> used = node.ports().stream()
                     .filter(port -> counter(node, port, "tx_bytes") > 0)
@@ -27,7 +29,15 @@ final class EfaSecurityGroup implements Check {
                 notes.skip(node, "nothing has been sent over EFA yet");
             }
             for (RdmaPort port : used) {
-                if (counter(node, port, "rx_bytes") == 0) {
+                // Acknowledgements are not counted, so the sender of a one-way test has received nothing either.
+                boolean unanswered = counter(node, port, "unresponsive_remote_events")
+                                + counter(node, port, "retrans_timeout_events")
+                        > 0;
+                if (counter(node, port, "rx_bytes") == 0
+                        && (unanswered
+                                || (noneReceived
+                                        && facts.nodes().size() > 1
+                                        && !node.settings().limited()))) {
                     notes.add(
                             node,
                             port.name(),

@@ -21,7 +21,7 @@ final class FabricAddresses implements Check {
                 facts.nodes().stream().anyMatch(node -> !addresses(node).isEmpty());
         for (HostFacts node : notes.among(
                 facts.nodes(), node -> othersHaveOne || !node.fabricInterfaces().isEmpty(), NO_INTERFACE)) {
-            if (addresses(node).isEmpty()) {
+            if (addresses(node).isEmpty() && node.hardware().fabric().uncabled().isEmpty()) {
                 notes.add(
                         node,
                         missing(othersHaveOne)

@@ -22,7 +22,7 @@ final class FabricReachability implements Check {
                 node -> !node.reach().fabricLinks().isEmpty(),
                 NO_LINK)) {
             if (!node.reach().fabricLinks().stream().allMatch(NeighbourLink::wasTried)) {
-                notes.skip(node, "both ping and bash are missing");
+                notes.skip(node, "ping is missing, and bash cannot stand in for it");
             }
         }
         Finding unreachable = Finding.error(

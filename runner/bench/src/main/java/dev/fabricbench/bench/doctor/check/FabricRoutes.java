@@ -20,22 +20,31 @@ final class FabricRoutes implements Check {
                 notes.withPeers(facts.nodes()),
                 node -> !node.reach().fabricLinks().isEmpty(),
                 FabricReachability.NO_LINK)) {
-            // Rails that share a network all have the route of the first, which is as it should be.
             List<String> fabric =
                     node.fabricInterfaces().stream().map(NetworkInterface::name).toList();
             for (NeighbourLink link : node.reach().fabricLinks()) {
                 link.route()
-                        .filter(route -> !fabric.contains(route))
+                        .filter(route -> !route.equals(link.device()))
                         .ifPresent(route -> notes.add(
                                 node,
                                 link.device(),
-                                Finding.warning(
-                                                "route-odd",
-                                                "The route to " + link.peer() + "'s fabric address leaves the fabric.",
-                                                "Look at 'ip route get " + link.address()
-                                                        + "', and remove the route that wins.")
+                                (fabric.contains(route) ? otherRail() : offTheFabric(link))
                                         .comparing(link.device(), route)));
             }
         }
+    }
+
+    private static Finding offTheFabric(NeighbourLink link) {
+        return Finding.warning(
+                "route-odd",
+                "The route to " + link.peer() + "'s fabric address leaves the fabric.",
+                "Look at 'ip route get " + link.address() + "', and remove the route that wins.");
+    }
+
+    private static Finding otherRail() {
+        return Finding.warning(
+                "route-odd",
+                "TCP from this rail's address leaves by another rail, so fabric-tcp cannot measure it.",
+                "Give each rail a subnet of its own, or a rule by source address with its own table, arp_ignore=1 and arp_announce=2.");
     }
 }

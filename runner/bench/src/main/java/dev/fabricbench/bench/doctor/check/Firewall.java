@@ -20,6 +20,8 @@ final class Firewall implements Check {
             for (NeighbourLink link : node.reach().links()) {
                 if (!link.resolves()) {
                     notes.skip(node, "the next node's name does not resolve");
+                } else if (link.isRoutedBySource()) {
+                    notes.skip(node, "a rail is reached only from its own address");
                 } else if (!link.wasKnockedAt()) {
                     notes.skip(node, "bash is missing");
                 }

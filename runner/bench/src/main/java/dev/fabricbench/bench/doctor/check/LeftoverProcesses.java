@@ -13,6 +13,8 @@ import java.util.regex.Pattern;
 /** Ranks and workers of an earlier run hold ports, memory and processors. They may be someone's job, so they only warn. */
 final class LeftoverProcesses implements Check {
     static final String NO_PROCESSES = "the processes cannot be listed";
+    static final String LEAVE_THEM =
+            "This may be someone's work: 'ps -o user,lstart,args -p ID' says whose. Wait for it to end, or measure other nodes.";
 
     private static final Pattern LAUNCHER = Pattern.compile("mpirun|mpiexec.*|orted|prted|prterun|hydra_.*");
     private static final Pattern RAY = Pattern.compile("raylet|gcs_server|ray::.*");
@@ -38,9 +40,7 @@ final class LeftoverProcesses implements Check {
                     processes.stream().filter(isRank.and(isRay.negate())).toList(),
                     notes,
                     Finding.warning(
-                            "leftover-ranks",
-                            "Processes of another benchmark or MPI job are running.",
-                            "If nobody needs them, end them by their ids with kill."));
+                            "leftover-ranks", "Processes of another benchmark or MPI job are running.", LEAVE_THEM));
             note(
                     node,
                     processes.stream().filter(isRay).toList(),
@@ -48,7 +48,7 @@ final class LeftoverProcesses implements Check {
                     Finding.warning(
                             "leftover-ray",
                             "Ray is running, and was not kept up on purpose by fabricbench.",
-                            "If nobody needs it, run 'ray stop --grace-period 30' on the node."));
+                            LEAVE_THEM));
         }
     }
 

@@ -8,8 +8,11 @@ import dev.fabricbench.bench.fabric.RdmaPort;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Quantity;
 import dev.fabricbench.bench.results.Unit;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** A link that has lost lanes or speed stays up, and slows every collective that crosses it. */
 final class LinkRate implements Check {
@@ -22,11 +25,19 @@ final class LinkRate implements Check {
 
     @Override
     public void examine(ClusterFacts facts, CheckResults notes) {
-        for (HostFacts node : notes.among(facts.nodes(), node -> fastest(node) > 0, "the fabric reports no rate")) {
+        Map<List<Object>, Long> fastest = new HashMap<>();
+        for (HostFacts node :
+                notes.among(facts.nodes(), node -> fastest(node, any -> true) > 0, "the fabric reports no rate")) {
             double sold = node.size().flatMap(InstanceSize::rate).orElse(0.0);
-            double expected = Math.max(sold, (double) facts.most(node, LinkRate::fastest));
-            String yardstick = expected == sold ? " as its size is sold with" : " as on the fastest link";
+            boolean oneModel =
+                    links(node).stream().map(LinkRate::model).distinct().count() == 1;
             for (Device device : links(node)) {
+                // Where the user has made rails of several models, each is held against its own.
+                Predicate<Device> alike = other -> oneModel || model(other).equals(model(device));
+                double expected = Math.max(sold, (double) fastest.computeIfAbsent(
+                        List.of(node.settings().size(), oneModel ? "" : model(device)),
+                        first -> facts.most(node, other -> fastest(other, alike))));
+                String yardstick = expected == sold ? " as its size is sold with" : " as on the fastest link";
                 linkRate(device)
                         .filter(rate -> rate < 0.99 * expected)
                         .ifPresent(rate -> notes.add(
@@ -42,8 +53,13 @@ final class LinkRate implements Check {
                 : node.ports().stream().filter(RdmaPort::active).toList();
     }
 
-    private static long fastest(HostFacts node) {
+    private static String model(Device device) {
+        return device instanceof RdmaPort port ? port.adapter().model() : "";
+    }
+
+    private static long fastest(HostFacts node, Predicate<Device> among) {
         return links(node).stream()
+                .filter(among)
                 .flatMap(device -> linkRate(device).stream())
                 .mapToLong(Math::round)
                 .max()
@@ -56,7 +72,10 @@ final class LinkRate implements Check {
 
     private static Finding slow(Device device) {
         return device instanceof RdmaPort
-                ? Finding.error("link-rate-low", MESSAGE, "Reseat or replace its cable. On a cloud, replace the node.")
+                ? Finding.error(
+                        "link-rate-low",
+                        MESSAGE,
+                        "Reseat or replace its cable. On a cloud, replace the node. If it is no rail, name the rails in fabric_devices.")
                 : Finding.warning(
                         "link-rate-low",
                         MESSAGE,

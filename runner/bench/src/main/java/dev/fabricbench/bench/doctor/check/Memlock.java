@@ -11,6 +11,8 @@ import java.util.stream.Stream;
 /** RDMA pins its buffers. What counts is the limit in the sessions that start ranks, which a terminal's may not show. */
 final class Memlock implements Check {
     private static final long ENOUGH = 16L << 30;
+    private static final long CAP_IPC_LOCK = 1L << 14;
+    private static final long ALL_USERS = 0xFFFF_FFFFL;
 
     /** With less, a library cannot even make its queues. */
     private static final long LEAST_TO_START = 1L << 20;
@@ -52,6 +54,16 @@ final class Memlock implements Check {
                         + " starts the ranks (LimitMEMLOCK=infinity); then log in again.";
     }
 
+    /** The kernel heeds CAP_IPC_LOCK only in its first user namespace, which maps every user. */
+    private static boolean isExempt(HostFacts node) {
+        return node.facts().number("mapped_users").equals(Optional.of(ALL_USERS))
+                && node.facts()
+                        .text("capabilities")
+                        .filter(bits -> bits.matches("\\p{XDigit}{1,16}")
+                                && (Long.parseUnsignedLong(bits, 16) & CAP_IPC_LOCK) != 0)
+                        .isPresent();
+    }
+
     /** In the runner's session, or in one that another node opened. Empty if all are unlimited. */
     private static Optional<Long> lowest(HostFacts node, ClusterFacts facts) {
         Stream<Long> ofLogins = facts.nodes().stream()
@@ -60,6 +72,8 @@ final class Memlock implements Check {
                         && login.peer().equals(node.name())
                         && login.said().matches("\\d{1,15}"))
                 .map(login -> Long.parseLong(login.said()) * 1024);
-        return Stream.concat(node.facts().number("memlock").stream(), ofLogins).min(Comparator.naturalOrder());
+        return Stream.concat(node.facts().number("memlock").stream(), ofLogins)
+                .min(Comparator.naturalOrder())
+                .filter(any -> !isExempt(node));
     }
 }

@@ -22,7 +22,9 @@ final class NameResolution implements Check {
     @Override
     public void examine(ClusterFacts facts, CheckResults notes) {
         List<HostFacts> nodes = notes.among(
-                notes.withPeers(facts.nodes()), node -> !node.reach().resolved().isEmpty(), "getent is missing");
+                notes.withPeers(facts.nodes()),
+                node -> !node.reach().answers().under("resolved").entries().isEmpty(),
+                "getent is missing");
         List<HostFacts> nameless = facts.nodes().stream()
                 .filter(peer -> nodes.size() > 2
                         && nodes.stream().allMatch(node -> node.name().equals(peer.name()) || lacks(node, peer)))
@@ -47,7 +49,7 @@ final class NameResolution implements Check {
     }
 
     private static Optional<String> lookUp(HostFacts node, HostFacts peer) {
-        return Optional.ofNullable(node.reach().resolved().get(peer.address()));
+        return node.reach().resolved(peer.address());
     }
 
     private static boolean lacks(HostFacts node, HostFacts peer) {

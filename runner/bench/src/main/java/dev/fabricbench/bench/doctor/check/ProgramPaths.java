@@ -2,7 +2,6 @@ package dev.fabricbench.bench.doctor.check;
 
 import dev.fabricbench.bench.doctor.facts.ClusterFacts;
 import dev.fabricbench.bench.doctor.facts.HostFacts;
-import dev.fabricbench.bench.locate.Software;
 import dev.fabricbench.bench.results.Finding;
 import java.util.List;
 import java.util.Optional;
@@ -20,13 +19,13 @@ final class ProgramPaths implements Check {
     @Override
     public void examine(ClusterFacts facts, CheckResults notes) {
         Set<String> programs = new TreeSet<>();
-        facts.nodes().forEach(node -> programs.addAll(node.programs().keySet()));
+        facts.nodes()
+                .forEach(node -> programs.addAll(node.facts().under("program").names()));
         programs.forEach(program -> examine(program, facts.nodes(), notes));
     }
 
     private static void examine(String program, List<HostFacts> nodes, CheckResults notes) {
-        Function<HostFacts, Optional<String>> path =
-                node -> node.programs().getOrDefault(program, Optional.empty()).map(Software::program);
+        Function<HostFacts, Optional<String>> path = node -> node.facts().text("program/" + program);
         Optional<String> somewhere =
                 nodes.stream().flatMap(node -> path.apply(node).stream()).findFirst();
         if (somewhere.isEmpty()) {

@@ -40,7 +40,7 @@ final class RdmaDevices implements Check {
                                 .comparing(
                                         String.join(", ", absent),
                                         names(node.hardware().ports())));
-            } else if (adapters(node) < expected) {
+            } else if (adapters(node) + node.hardware().fabric().uncabled().size() < expected) {
                 String yardstick = expected == sold ? " as its size is sold with" : " as on other nodes";
                 notes.add(
                         node,

@@ -2,7 +2,6 @@ package dev.fabricbench.bench.doctor.check;
 
 import dev.fabricbench.bench.doctor.facts.ClusterFacts;
 import dev.fabricbench.bench.doctor.facts.HostFacts;
-import dev.fabricbench.bench.locate.Software;
 import dev.fabricbench.bench.results.Finding;
 import java.util.HashMap;
 import java.util.List;
@@ -40,10 +39,7 @@ final class Versions implements Check {
     private static Map<String, String> versions(HostFacts node) {
         Map<String, String> versions = new HashMap<>(node.hardware().versions());
         node.facts().text("ucx_version").ifPresent(version -> versions.put("ucx", version));
-        node.programs()
-                .getOrDefault("mpirun", Optional.empty())
-                .flatMap(Software::mpi)
-                .ifPresent(mpi -> versions.put("mpi", mpi.version()));
+        node.facts().text("mpi_version").ifPresent(version -> versions.put("mpi", version));
         return versions;
     }
 }

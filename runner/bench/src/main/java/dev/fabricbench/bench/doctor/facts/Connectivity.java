@@ -1,15 +1,22 @@
 package dev.fabricbench.bench.doctor.facts;
 
+import dev.fabricbench.bench.fabric.ProbeOutput;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * How a node gets through to the others.
  *
- * @param resolved by name, the IPv4 address that it stands for on this node, or an empty text
+ * @param answers the lines of reach.sh
  */
-public record Connectivity(Map<String, String> resolved, List<LoginAttempt> logins, List<NeighbourLink> links) {
-    static final Connectivity UNTRIED = new Connectivity(Map.of(), List.of(), List.of());
+public record Connectivity(ProbeOutput answers, List<LoginAttempt> logins, List<NeighbourLink> links) {
+    static final Connectivity UNTRIED = new Connectivity(ProbeOutput.of(Map.of()), List.of(), List.of());
+
+    /** The IPv4 address that a name stands for on this node: an empty text if none, and nothing if it was not tried. */
+    public Optional<String> resolved(String name) {
+        return Optional.ofNullable(answers.entries().get("resolved/" + name));
+    }
 
     public List<NeighbourLink> fabricLinks() {
         return links.stream().filter(link -> !link.byName()).toList();

@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.fabricbench.bench.fabric.NetworkInterface;
 import dev.fabricbench.bench.fabric.ProbeOutput;
+import dev.fabricbench.bench.fabric.RdmaPort;
+import dev.fabricbench.bench.fabric.RemoteHost;
 import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.remote.connection.Script;
 import java.util.ArrayList;
@@ -40,16 +42,27 @@ final class ConnectivityProbe {
         this.thorough = thorough;
     }
 
-    Connectivity travel(Cancellation cancellation) {
+    Connectivity travel(RemoteHost host, Cancellation cancellation) {
         List<String> arguments = new ArrayList<>();
-        links().forEach(link -> arguments.addAll(
-                List.of("link", link.device(), link.address(), Integer.toString(fullPing(link)), freePorts())));
+        links().forEach(link -> arguments.addAll(List.of(
+                "link",
+                link.device(),
+                link.address(),
+                Integer.toString(fullPing(link)),
+                freePorts(),
+                node.hardware()
+                        .findInterface(link.device())
+                        .flatMap(NetworkInterface::address)
+                        .orElse(""),
+                isRoce(link) ? "yes" : "")));
         loginPeers().forEach(peer -> arguments.addAll(List.of("login", peer.address())));
         namesToResolve().forEach(name -> arguments.addAll(List.of("resolve", name)));
-        ProbeOutput answers =
-                ProbeOutput.parse(node.remote().ask("try the other nodes", REACH.call(arguments), cancellation));
+        return read(ProbeOutput.parse(host.ask("try the other nodes", REACH.call(arguments), cancellation)));
+    }
+
+    Connectivity read(ProbeOutput answers) {
         return new Connectivity(
-                answers.under("resolved").entries(),
+                answers,
                 loginPeers().stream()
                         .flatMap(peer -> answers.text("login/" + peer.address()).stream()
                                 .map(line -> LoginAttempt.read(node.name(), peer.name(), line)))
@@ -60,23 +73,50 @@ final class ConnectivityProbe {
     private static NeighbourLink answered(NeighbourLink link, ProbeOutput answers) {
         ProbeOutput own = answers.under("link/" + link.device());
         String device = link.byName() ? own.text("route").orElse("") : link.device();
-        return new NeighbourLink(link.peer(), link.address(), device, link.rail(), own);
+        return new NeighbourLink(link.peer(), link.address(), device, link.peerDevice(), link.rail(), own);
     }
 
-    /** The way by name, and one for each pair of fabric interfaces in the same position. */
+    /** The way by name, and one for each rail that is up and has an address at both ends. */
     private List<NeighbourLink> links() {
         List<NeighbourLink> links = new ArrayList<>(
-                List.of(new NeighbourLink(next.name(), next.address(), "by-name", NeighbourLink.BY_NAME, UNTRIED)));
+                List.of(new NeighbourLink(next.name(), next.address(), "by-name", "", NeighbourLink.BY_NAME, UNTRIED)));
         List<NetworkInterface> own = node.fabricInterfaces();
         List<NetworkInterface> theirs = next.fabricInterfaces();
-        for (int rail = 0; rail < Math.min(own.size(), theirs.size()); rail++) {
+        for (int rail = 0; rail < own.size(); rail++) {
             NetworkInterface from = own.get(rail);
-            Optional<String> to = theirs.get(rail).address();
-            if (from.address().isPresent() && to.isPresent() && !to.equals(from.address())) {
-                links.add(new NeighbourLink(next.name(), to.get(), from.name(), rail, UNTRIED));
+            // Names can differ between nodes, so the position counts. With an interface missing, only the names can
+            // tell.
+            Optional<NetworkInterface> to = (own.size() == theirs.size()
+                            ? Optional.of(theirs.get(rail))
+                            : theirs.stream()
+                                    .filter(net -> net.name().equals(from.name()))
+                                    .findFirst())
+                    .filter(net -> isUsable(node, from)
+                            && isUsable(next, net)
+                            && !net.address().equals(from.address()));
+            if (to.isPresent()) {
+                links.add(new NeighbourLink(
+                        next.name(),
+                        to.get().address().orElseThrow(),
+                        from.name(),
+                        to.get().name(),
+                        rail,
+                        UNTRIED));
             }
         }
         return links;
+    }
+
+    private static boolean isUsable(HostFacts host, NetworkInterface net) {
+        return net.address().isPresent()
+                && host.ports().stream().filter(net::runsOn).allMatch(RdmaPort::active);
+    }
+
+    private boolean isRoce(NeighbourLink link) {
+        return node.hardware()
+                .findInterface(link.device())
+                .filter(net -> node.ports(RdmaPort.Kind.ROCE).stream().anyMatch(net::runsOn))
+                .isPresent();
     }
 
     private int fullPing(NeighbourLink link) {

@@ -1,10 +1,12 @@
 package dev.fabricbench.bench.doctor.facts;
 
+import dev.fabricbench.bench.fabric.Counters;
 import dev.fabricbench.bench.fabric.Hardware;
 import dev.fabricbench.bench.fabric.ProbeOutput;
 import dev.fabricbench.bench.fabric.RdmaPort;
 import dev.fabricbench.bench.fabric.RemoteHost;
 import dev.fabricbench.bench.launcher.BenchmarkHost;
+import dev.fabricbench.bench.locate.Mpi;
 import dev.fabricbench.bench.locate.Program;
 import dev.fabricbench.bench.locate.Software;
 import dev.fabricbench.bench.tool.ToolArguments;
@@ -22,7 +24,7 @@ import java.util.Optional;
 /** Asks nodes what the checks need to know: first each about itself, then about its ways to the others. */
 public record FactCollector(Cancellation cancellation) {
     private static final Script INSPECT =
-            Script.resource(FactCollector.class, "/dev/fabricbench/bench/fabric/listing.sh", "inspect.sh");
+            Script.resource(FactCollector.class, "/dev/fabricbench/bench/fabric/listing.sh", "gpus.sh", "inspect.sh");
     private static final Program MPIRUN = new Program("mpirun", "mpirun_path", true, "install an MPI");
 
     /** Everything about one node. */
@@ -30,18 +32,25 @@ public record FactCollector(Cancellation cancellation) {
         Hardware hardware = Hardware.probe(remote, cancellation);
         Optional<Software> imb = locate(program("imb"), remote);
         Optional<Software> ucx = locate(program("ucx_perftest"), remote);
-        Map<String, Optional<Software>> programs = Map.of(
-                "IMB-MPI1",
-                imb,
-                "ucx_perftest",
-                ucx,
-                "mpirun",
-                imb.or(() -> locate(MPIRUN, remote)).map(FactCollector::itsMpirun));
+        Map<String, String> facts =
+                new HashMap<>(inspect(remote, ucx.map(Software::environment).orElse(Map.of()), parts(remote, hardware))
+                        .entries());
+        facts.put("program/IMB-MPI1", imb.map(Software::program).orElse(""));
+        facts.put("program/ucx_perftest", ucx.map(Software::program).orElse(""));
+        facts.put("program/mpirun", "");
+        if (!hardware.fabricPorts().isEmpty()) {
+            Counters.read(remote, cancellation)
+                    .uncounted(hardware)
+                    .forEach(port -> facts.put(port.folder() + "/uncounted", ""));
+        }
+        imb.or(() -> locate(MPIRUN, remote)).flatMap(Software::mpi).ifPresent(mpi -> facts.putAll(describe(mpi)));
+        return HostFacts.ofLogin(remote.name(), remote.settings(), hardware, ProbeOutput.of(facts));
+    }
+
+    private static String parts(RemoteHost remote, Hardware hardware) {
         boolean hasEfa = hardware.ports().stream().anyMatch(port -> port.kind() == RdmaPort.Kind.EFA);
-        ProbeOutput facts = facts(
-                remote, ucx.map(Software::environment).orElse(Map.of()), hasEfa ? "details ucx efa" : "details ucx");
-        return new HostFacts(
-                remote, hardware, facts, programs, List.of(facts.under("ucx").entries()), Connectivity.UNTRIED);
+        return "details ucx" + (hasEfa ? " efa" : "") + (hardware.gpus() > 0 ? " gpu" : "")
+                + (remote.settings().slurm().isPresent() ? " slurm" : "");
     }
 
     /**
@@ -52,29 +61,39 @@ public record FactCollector(Cancellation cancellation) {
      */
     public HostFacts glance(BenchmarkHost host, List<Map<String, String>> ucxSettings, boolean namesTransports) {
         Software software = host.software();
-        ProbeOutput facts = facts(host.remote(), software.environment(), namesTransports ? "ucx" : "");
+        ProbeOutput facts = inspect(host.remote(), software.environment(), namesTransports ? "ucx" : "");
         List<Map<String, String>> effective = new ArrayList<>();
         for (Map<String, String> added : ucxSettings) {
             Map<String, String> all = new HashMap<>(facts.under("ucx").entries());
             all.putAll(added);
             effective.add(all);
         }
-        Map<String, Optional<Software>> programs =
-                software.mpi().isPresent() ? Map.of("mpirun", Optional.of(itsMpirun(software))) : Map.of();
-        return new HostFacts(host.remote(), host.probed().hardware(), facts, programs, effective, Connectivity.UNTRIED);
+        Map<String, String> all = new HashMap<>(facts.entries());
+        software.mpi().ifPresent(mpi -> all.putAll(describe(mpi)));
+        return new HostFacts(
+                host.name(),
+                host.remote().settings(),
+                host.probed().hardware(),
+                ProbeOutput.of(all),
+                effective,
+                Connectivity.UNTRIED);
     }
 
     /** One of the nodes, with what came of its tries of the others. Only a thorough look logs in and resolves names. */
-    public HostFacts reachOut(HostFacts node, List<HostFacts> nodes, boolean thorough) {
-        int place = nodes.stream().map(HostFacts::name).toList().indexOf(node.name());
-        return nodes.size() < 2 ? node : node.with(new ConnectivityProbe(nodes, place, thorough).travel(cancellation));
+    public HostFacts reachOut(RemoteHost host, List<HostFacts> nodes, boolean thorough) {
+        int place = nodes.stream().map(HostFacts::name).toList().indexOf(host.name());
+        HostFacts node = nodes.get(place);
+        return nodes.size() < 2
+                ? node
+                : node.with(new ConnectivityProbe(nodes, place, thorough).travel(host, cancellation));
     }
 
-    private ProbeOutput facts(RemoteHost remote, Map<String, String> environment, String parts) {
+    private ProbeOutput inspect(RemoteHost remote, Map<String, String> environment, String parts) {
         Command inspect = INSPECT.call(
                         remote.sysfs(),
                         remote.settings().fabric().procfs(),
                         remote.settings().hostList(),
+                        remote.settings().software().root(),
                         remote.settings().managed() ? parts + " keys" : parts)
                 .withEnvironment(environment);
         return ProbeOutput.parse(remote.ask("inspect the node", inspect, cancellation));
@@ -92,7 +111,7 @@ public record FactCollector(Cancellation cancellation) {
         return Tools.named(tool).program(new ToolArguments(List.of()));
     }
 
-    private static Software itsMpirun(Software software) {
-        return new Software(software.mpi().orElseThrow().mpirun(), software.mpi(), software.environment());
+    private static Map<String, String> describe(Mpi mpi) {
+        return Map.of("program/mpirun", mpi.mpirun(), "mpi_version", mpi.version());
     }
 }

@@ -7,34 +7,36 @@ import dev.fabricbench.bench.fabric.InstanceSize;
 import dev.fabricbench.bench.fabric.NetworkInterface;
 import dev.fabricbench.bench.fabric.ProbeOutput;
 import dev.fabricbench.bench.fabric.RdmaPort;
-import dev.fabricbench.bench.fabric.RemoteHost;
-import dev.fabricbench.bench.locate.Software;
 import dev.fabricbench.bench.settings.HostSettings;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
  * What one node has, and how it gets through to the others.
  *
- * @param facts the lines of inspect.sh
- * @param programs by name, those that were looked for; empty where one was not found
+ * @param facts the lines of inspect.sh, with {@code program/NAME} for each program that was looked for
+ *
  * @param ucxSettings the variables that UCX would start with: a login's, or those of each path of a benchmark
  */
 public record HostFacts(
-        RemoteHost remote,
+        String name,
+        HostSettings settings,
         Hardware hardware,
         ProbeOutput facts,
-        Map<String, Optional<Software>> programs,
+
         List<Map<String, String>> ucxSettings,
         Connectivity reach) {
-    public HostSettings settings() {
-        return remote.settings();
-    }
+    private static final Pattern HYPERVISOR =
+            Pattern.compile("QEMU|KVM|Virtual Machine|VMware|Xen|OpenStack|Amazon EC2|Google Compute|Cloud Hypervisor");
 
-    public String name() {
-        return remote.name();
+    /** A node as a login finds it, before it has tried the others. */
+    static HostFacts ofLogin(String name, HostSettings settings, Hardware hardware, ProbeOutput facts) {
+        return new HostFacts(
+                name, settings, hardware, facts, List.of(facts.under("ucx").entries()), Connectivity.UNTRIED);
     }
 
     /** The name by which the other nodes reach it. */
@@ -48,7 +50,7 @@ public record HostFacts(
 
     /** Whether Slurm starts its processes, so that nobody needs to log in to it. */
     public boolean underSlurm() {
-        return remote.share().isPresent();
+        return settings.slurm().isPresent();
     }
 
     /** The fabric's RDMA ports, active or not. */
@@ -85,7 +87,28 @@ public record HostFacts(
         return HostProcess.all(facts);
     }
 
+    /** Whether a hypervisor, and not this kernel, has the say over the PCI bus. */
+    public boolean isGuest() {
+        String product = facts.text("class/dmi/id/product_name").orElse("");
+        return !product.contains(".metal")
+                && HYPERVISOR
+                        .matcher(facts.text("class/dmi/id/sys_vendor").orElse("") + " " + product)
+                        .find();
+    }
+
+    /** Without its tries of hosts that were lost meanwhile, which say nothing about it. */
+    public HostFacts withoutWaysTo(Set<String> lost) {
+        return with(new Connectivity(
+                reach.answers(),
+                reach.logins().stream()
+                        .filter(login -> !lost.contains(login.peer()))
+                        .toList(),
+                reach.links().stream()
+                        .filter(link -> !lost.contains(link.peer()))
+                        .toList()));
+    }
+
     HostFacts with(Connectivity tried) {
-        return new HostFacts(remote, hardware, facts, programs, ucxSettings, tried);
+        return new HostFacts(name, settings, hardware, facts, ucxSettings, tried);
     }
 }

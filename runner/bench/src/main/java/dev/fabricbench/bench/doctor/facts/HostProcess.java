@@ -25,7 +25,7 @@ public record HostProcess(
         lines.names()
                 .forEach(id -> lines.text(id)
                         .map(line -> line.split(" ", 4))
-                        .filter(fields -> fields.length == 4)
+                        .filter(fields -> fields.length == 4 && fields[2].matches("-?\\d{1,18}"))
                         .ifPresent(fields -> table.put(id, fields)));
         Set<String> own = lineage(facts.text("self").orElse(""), table);
         List<HostProcess> processes = new ArrayList<>();

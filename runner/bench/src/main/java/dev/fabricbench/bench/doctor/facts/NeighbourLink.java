@@ -9,10 +9,12 @@ import java.util.Optional;
  * One way to the next node: by its name, or over an interface of the fabric.
  *
  * @param device the interface that should carry it
+ * @param peerDevice its counterpart on the fabric
  * @param rail the position of that interface among the fabric's
  * @param answers the lines of reach.sh
  */
-public record NeighbourLink(String peer, String address, String device, int rail, ProbeOutput answers) {
+public record NeighbourLink(
+        String peer, String address, String device, String peerDevice, int rail, ProbeOutput answers) {
     static final int BY_NAME = -1;
 
     public boolean byName() {
@@ -31,6 +33,11 @@ public record NeighbourLink(String peer, String address, String device, int rail
 
     public boolean wasTried() {
         return answers.has("ping") || wasKnockedAt();
+    }
+
+    /** Whether only a program that chooses its source address takes this way, so that no port could be tried. */
+    public boolean isRoutedBySource() {
+        return answers.has("routed_by_source");
     }
 
     public boolean wasKnockedAt() {
@@ -55,7 +62,7 @@ public record NeighbourLink(String peer, String address, String device, int rail
     /** The TCP ports that the peer's kernel did not answer for itself. */
     public List<Integer> blockedPorts() {
         return ports().entrySet().stream()
-                .filter(port -> !port.getValue().equals("open"))
+                .filter(port -> !port.getValue().equals("open") && port.getKey().matches("\\d{1,5}"))
                 .map(port -> Integer.valueOf(port.getKey()))
                 .toList();
     }

@@ -1,6 +1,7 @@
 #!/bin/sh
 # Tries the ways from this node to others, all at once, and prints what happened as KEY=VALUE lines.
-# Usage: reach.sh [resolve NAME | login NAME | link DEVICE ADDRESS PING_BYTES PORTS]...
+# Usage: reach.sh [resolve NAME | login NAME | link DEVICE ADDRESS PING_BYTES PORTS SOURCE BOUND]...
+# SOURCE is this node's address on the link, if known. BOUND is "yes" to leave by DEVICE whatever the routes, as RoCE does.
 PATH=$PATH:/usr/sbin:/sbin
 export LC_ALL=C
 
@@ -85,22 +86,31 @@ try_port() {
 
 # Prints nothing where ping is missing or not permitted.
 try_ping() {
-    said=$(ping -n -q -c 1 -w 3 -M "do" -s "$3" -- "$2" 2>&1)
+    said=$(ping -n -q -c 1 -w 3 -M "do" -s "$3" ${sender:+-I "$sender"} -- "$2" 2>&1)
     case $?:$said in
         0:*) printf '%s=yes\n' "$1" ;;
         *transmitted* | *unreachable*) printf '%s=no\n' "$1" ;;
     esac
 }
 
+way_out() {
+    route=$(ip -o route get "$@" 2>/dev/null) && route=${route#* dev }
+    echo "${route%% *}"
+}
+
 link() {
     look_up "$2"
     [ -n "$address" ] || return
     echo "link/$1/address=$address"
-    route=$(ip -o route get "$address" 2>/dev/null) && route=${route#* dev }
-    printf 'link/%s/route=%s\n' "$1" "${route%% *}"
+    printf 'link/%s/route=%s\n' "$1" "$(way_out "$address" ${5:+from "$5"})"
+    sender=$5
+    [ -z "$6" ] || sender=$1
     try_ping "link/$1/ping" "$address" 16 &
     if [ "$3" -gt 0 ]; then try_ping "link/$1/full_ping" "$address" "$3" & fi
-    if has bash; then
+    # bash cannot choose its source, so its knock would try another way than the link.
+    if [ -n "$6" ] && [ "$(way_out "$address")" != "$1" ]; then
+        printf 'link/%s/routed_by_source=\n' "$1"
+    elif has bash; then
         for port in $4; do try_port "$1" "$address" "$port" & done
     fi
     wait
@@ -111,7 +121,7 @@ while [ $# -gt 0 ]; do
     case $1 in
         resolve) resolve "$2" & shift 2 ;;
         login) login "$2" & shift 2 ;;
-        link) link "$2" "$3" "$4" "$5" & shift 5 ;;
+        link) link "$2" "$3" "$4" "$5" "$6" "$7" & shift 7 ;;
         *) exit 2 ;;
     esac
     started=$((started + 1))

@@ -1,0 +1,129 @@
+package dev.fabricbench.bench.gallery;
+
+import static dev.fabricbench.bench.gallery.Gallery.withHardware;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.fabricbench.bench.doctor.Capture;
+import dev.fabricbench.bench.fabric.NetworkInterface;
+import dev.fabricbench.bench.fabric.RdmaPort;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Variations of the gallery's machines that could mislead the choice of rails. */
+class RailSelectionTest {
+    private static final String RAILS = "mlx5_{0,3,4,5,6,9,10,11}";
+    private static final String ADAPTERS = "class/infiniband/";
+
+    private final Capture roce = Gallery.capture("h100-roce");
+    private final Capture h100 = Gallery.capture("h100-infiniband");
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "=mlx5_1:1,mlx5_2:1 | mlx5_{1,2}",
+                "mlx5_1 | mlx5_{1,10,11}",
+                "mlx5 | " + RAILS,
+                "^=mlx5_0 | mlx5_{3,4,5,6,9,10,11}",
+                "=mlx5_3:2,mlx5_4::0 | mlx5_4",
+                "bnxt_re0 | " + RAILS
+            })
+    void heedsTheSitesNcclSetting(String setting, String rails) {
+        assertRails(withHardware(roce, "nccl/NCCL_IB_HCA=" + setting), rails);
+    }
+
+    @Test
+    void fabricDevicesWinsOverEverything() {
+        assertRails(withHardware(roce, "nccl/NCCL_IB_HCA==mlx5_0").with(Map.of("fabric_devices", "mlx5_7")), "mlx5_7");
+        assertRails(Gallery.capture("b200").with(Map.of("fabric_devices", "mlx5_0")), "mlx5_0");
+        assertRails(
+                Gallery.capture("b300-roce").with(Map.of("fabric_devices", "roce_r1, roce_r2:3")),
+                "roce_r1:{3,6,9,12} roce_r2:3");
+    }
+
+    @Test
+    void railsOfSeveralModelsThatTheUserNamesAreEachHeldAgainstTheirOwn() {
+        assertThat(Gallery.faults(roce.with(Map.of("fabric_devices", "mlx5_0,mlx5_1"))))
+                .noneMatch(fault -> fault.contains("link-rate-low"));
+    }
+
+    @Test
+    void aFabricThatIsDownAsAWholeDoesNotGiveWayToStorage() {
+        assertRails(withHardware(roce, ADAPTERS + RAILS + "/ports/1/state=1: DOWN"), RAILS);
+        assertRails(
+                withHardware(
+                        h100,
+                        ADAPTERS + RAILS + "/ports/1/state=1: DOWN",
+                        ADAPTERS + "mlx5_{2,7,8}/ports/1/state=4: ACTIVE"),
+                RAILS);
+    }
+
+    @Test
+    void aReplacedCardOfAnotherPartNumberIsARail() {
+        assertRails(withHardware(h100, ADAPTERS + "mlx5_4/board_id=DEL0000000036"), RAILS);
+    }
+
+    @Test
+    void infiniBandForStorageDoesNotHideARoceFabric() {
+        assertRails(withHardware(roce, ADAPTERS + "mlx5_{1,2,7,8}/ports/1/link_layer=InfiniBand"), RAILS);
+    }
+
+    @Test
+    void aBridgeOfAnUnknownBoardIsKnownByItsMarkOrOutweighed() {
+        Capture unknown = withHardware(Gallery.capture("b200"), ADAPTERS + "mlx5_{0..3}/board_id=NVD0000000999");
+
+        assertRails(unknown, "mlx5_{4..11}");
+        assertRails(
+                withHardware(unknown, "-" + ADAPTERS + "mlx5_{4..11}/", ADAPTERS + "mlx5_2/manages_nvswitch=yes"),
+                null);
+    }
+
+    @Test
+    void aSmallSubnetIsLeftOutAndRailsThatAreEachASubnetAreNot() {
+        assertRails(withHardware(h100, ADAPTERS + "mlx5_{10,11}/ports/1/sm_lid=0x9"), "mlx5_{0,3,4,5,6,9}");
+        assertRails(withHardware(h100, ADAPTERS + "mlx5_{0,3,4,5}/ports/1/sm_lid=0x9"), RAILS);
+    }
+
+    @Test
+    void aSlowerPortOfTheSameModelIsFrontEndOnlyIfItHasTheDefaultRoute() {
+        Capture slower = withHardware(roce, ADAPTERS + "mlx5_0/ports/1/rate=100 Gb/sec (2X HDR)");
+
+        assertRails(slower, RAILS);
+        assertRails(withHardware(roce, "default_route=rdma0"), RAILS);
+        assertRails(withHardware(slower, "default_route=rdma0"), "mlx5_{3,4,5,6,9,10,11}");
+    }
+
+    @Test
+    void aVlanAboveARocePortIsItsInterface() {
+        Capture vlan = withHardware(
+                roce,
+                "class/net/rdma0.7/type=1",
+                "class/net/rdma0.7/lower_rdma0=rdma0",
+                "class/net/rdma0.7/address=10.7.0.2",
+                "-class/net/rdma0/address",
+                ADAPTERS + "mlx5_0/ports/1/gid_attrs/ndevs/{2,3}=rdma0.7");
+
+        assertThat(Gallery.hardware(vlan).fabricInterfaces())
+                .extracting(NetworkInterface::name)
+                .startsWith("rdma0.7", "rdma1");
+    }
+
+    @Test
+    void aLinkThatAHypervisorHasMadeUpLimitsNothing() {
+        Capture madeUp = withHardware(
+                h100,
+                ADAPTERS + "mlx5_0/device/{max,current}_link_speed=2.5 GT/s PCIe",
+                ADAPTERS + "mlx5_0/device/{max,current}_link_width=1");
+
+        assertThat(Gallery.hardware(madeUp).fabricPorts().get(0).rate()).contains(50e9);
+    }
+
+    private static void assertRails(Capture capture, @Nullable String rails) {
+        assertThat(Gallery.hardware(capture).fabricPorts())
+                .extracting(RdmaPort::name)
+                .containsExactlyElementsOf(Braces.expand(rails));
+    }
+}
