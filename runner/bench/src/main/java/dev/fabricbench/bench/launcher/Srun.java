@@ -5,14 +5,18 @@ import static java.util.stream.Collectors.joining;
 import dev.fabricbench.bench.settings.SlurmSettings;
 import dev.fabricbench.remote.connection.ShellWords;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Has Slurm start the ranks itself. The job is the one that the first host's shell is in. */
 record Srun(SlurmStep step, boolean binds) {
+    private static final HelperScript RANK_FILE = HelperScript.of(Srun.class, "with-rank-file.sh");
+
     HostCommand job(List<RankGroup> groups) {
         BenchmarkHost first = step.placement().first();
-        List<String> words = new ArrayList<>(List.of("srun", "--mpi=" + plugin(first)));
+        List<String> words = new ArrayList<>(step.isInSlurmOrder() ? List.of() : nodeOfEachRank());
+        words.addAll(List.of("srun", "--mpi=" + plugin(first)));
         words.addAll(layout());
         words.addAll(List.of("--overlap", "--mem=0", "--cpu-bind=" + (binds ? "cores" : "none")));
         step.gres().ifPresent(gres -> words.add("--gres=" + gres));
@@ -44,20 +48,30 @@ record Srun(SlurmStep step, boolean binds) {
                     "--nodelist=" + step.nodeList(),
                     "--distribution=block");
         }
-        String nodeOfEachRank = placement.benchmarkHosts().stream()
-                .flatMap(host -> Collections.nCopies(placement.ranksPerNode(), SlurmStep.node(host)).stream())
-                .collect(joining(","));
-        return List.of(tasks, "--nodelist=" + nodeOfEachRank, "--distribution=arbitrary");
+        return List.of(tasks, "--nodelist=/dev/fd/3", "--distribution=arbitrary");
     }
 
-    /** A step has one command, so where the nodes' commands differ, each node picks its own. */
+    /** Linux takes at most 128 KiB in one argument, and a name for each rank can be more. */
+    private List<String> nodeOfEachRank() {
+        Placement placement = step.placement();
+        return RANK_FILE.words(
+                Integer.toString(placement.ranksPerNode()),
+                placement.benchmarkHosts().stream().map(SlurmStep::node).collect(joining(",")));
+    }
+
+    /** A step has one command, so where the nodes' commands differ, each node picks its own. The choice is
+     * spread over many arguments, since each is limited in length.
+     */
     private static List<String> byNode(List<RankGroup> groups) {
-        String choice = groups.stream()
-                .map(group -> group.benchmarkHosts().stream()
-                                .map(host -> ShellWords.quote(SlurmStep.node(host)))
-                                .collect(joining("|"))
-                        + ") exec " + ShellWords.join(group.command()) + ";;")
-                .collect(joining(" ", "case $SLURMD_NODENAME in ", " esac"));
-        return List.of("/bin/sh", "-c", choice);
+        Map<List<String>, List<String>> nodesByCommand = new LinkedHashMap<>();
+        groups.forEach(group -> group.benchmarkHosts()
+                .forEach(host -> nodesByCommand
+                        .computeIfAbsent(group.command(), first -> new ArrayList<>())
+                        .add(ShellWords.quote(SlurmStep.node(host)))));
+        List<String> words =
+                new ArrayList<>(List.of("/bin/sh", "-c", "eval \"case \\$SLURMD_NODENAME in $* esac\"", "sh"));
+        nodesByCommand.forEach(
+                (command, nodes) -> words.add(String.join("|", nodes) + ") exec " + ShellWords.join(command) + ";;"));
+        return words;
     }
 }

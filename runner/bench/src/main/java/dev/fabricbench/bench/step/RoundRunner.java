@@ -51,6 +51,7 @@ public final class RoundRunner implements AutoCloseable {
     private final StepCounters counters;
     private final RoundProver prover;
     private int rounds;
+    private Duration suspendedSoFar;
     private Optional<UnreachableException> lost = Optional.empty();
 
     /** A launch that is worked out and has its log. */
@@ -81,6 +82,7 @@ public final class RoundRunner implements AutoCloseable {
         this.listener = listener;
         this.timeouts = timeouts;
         this.suspensions = suspensions;
+        this.suspendedSoFar = suspensions.total();
         this.cancellation = cancellation;
         this.executor = new PlanExecutor(this::remote, benchmark.request().limits(), timeouts, cancellation);
         this.counters = new StepCounters(
@@ -99,25 +101,23 @@ public final class RoundRunner implements AutoCloseable {
     /** Returns one launch for each of the round's, in the same order. It records none of them. */
     public List<Launch> run(Round round) {
         List<Prepared> prepared = prepare(round, ++rounds);
-        for (int repeats = 0; ; repeats++) {
-            Duration suspendedBefore = suspensions.total();
-            Map<String, Optional<String>> suspicions = suspicions(prepared);
-            List<PlanResult> results = execute(prepared);
-            Duration suspended = suspensions.total().minus(suspendedBefore);
-            if (suspended.compareTo(timeouts.silence().dividedBy(2)) < 0
-                    || repeats == MOST_REPEATS
-                    || cancellation.isCancelled()) {
-                return judge(prepared, results, suspicions);
+        recoverFromSuspension();
+        List<Launch> launches = attempt(prepared);
+        for (int repeats = 0; repeats < MOST_REPEATS && !cancellation.isCancelled(); repeats++) {
+            Optional<Duration> suspended = recoverFromSuspension();
+            if (suspended.isEmpty()) {
+                break;
             }
-            listener.say("The runner was suspended for " + suspended.toSeconds() + " s, so "
+            listener.say("The runner was suspended for " + suspended.get().toSeconds() + " s, so "
                     + (prepared.size() == 1
                             ? "the launch that was under way is"
                             : "the launches that were under way are")
                     + " repeated.");
             prepared.forEach(launch -> launch.log().note("The runner was suspended, and repeats the launch."));
-            executor.restartWatchdogs();
-            counters.forget();
+            launches.forEach(launch -> counters.reportAgain(launch.evidence().portEvents()));
+            launches = attempt(prepared);
         }
+        return launches;
     }
 
     /** The slot that a launch would fill, in round 0. */
@@ -143,6 +143,24 @@ public final class RoundRunner implements AutoCloseable {
     @Override
     public void close() {
         executor.close();
+    }
+
+    /** The watchdogs stop the launches of a runner that falls silent, and end. No node is to blame for that. */
+    private Optional<Duration> recoverFromSuspension() {
+        Duration earlier = suspendedSoFar;
+        suspendedSoFar = suspensions.total();
+        Duration suspended = suspendedSoFar.minus(earlier);
+        if (suspended.compareTo(timeouts.silence().dividedBy(2)) < 0) {
+            return Optional.empty();
+        }
+        executor.restartWatchdogs();
+        counters.forget();
+        return Optional.of(suspended);
+    }
+
+    private List<Launch> attempt(List<Prepared> prepared) {
+        Map<String, Optional<String>> suspicions = suspicions(prepared);
+        return judge(prepared, execute(prepared), suspicions);
     }
 
     private List<Prepared> prepare(Round round, int number) {

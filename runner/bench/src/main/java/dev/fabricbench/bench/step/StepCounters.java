@@ -44,6 +44,7 @@ final class StepCounters {
     /** Each attempt to reach these would hold up a round, so they are left alone until a launch needs them. */
     private final Set<String> unreadable = ConcurrentHashMap.newKeySet();
 
+    private final List<Evidence.PortEvent> unrecorded = new ArrayList<>();
     private long readAt = System.nanoTime();
 
     StepCounters(List<ProbedHost> all, List<NetworkPath> paths, Cancellation cancellation) {
@@ -102,7 +103,8 @@ final class StepCounters {
 
     /** What has grown since this was last asked. */
     List<Evidence.PortEvent> takePortEvents() {
-        List<Evidence.PortEvent> events = new ArrayList<>();
+        List<Evidence.PortEvent> events = new ArrayList<>(unrecorded);
+        unrecorded.clear();
         hosts.forEach((name, host) -> {
             Counters reading = latest.get(name);
             CounterSnapshot earlier = reading == null ? null : lastReported.put(name, reading.second());
@@ -112,6 +114,11 @@ final class StepCounters {
             }
         });
         return events;
+    }
+
+    /** Takes back the events of a launch that will not be recorded. */
+    void reportAgain(List<Evidence.PortEvent> events) {
+        unrecorded.addAll(events);
     }
 
     private Map<String, LaunchFailure> read(Collection<String> some) {

@@ -39,7 +39,7 @@ snapshot second
 
 for net in class/net/*; do
     list "$net/carrier_down_count" "$net/statistics/rx_crc_errors"
-    if { read -r _ <"$net/phys_switch_id"; } 2>/dev/null; then echo "second/$net/in_switch=1"; fi
+    if { read -r _ <"$net/phys_switch_id"; } 2>/dev/null; then printf '%s/in_switch=1\n' "first/$net" "second/$net"; fi
 done
 for port in class/infiniband/*/ports/*; do
     for name in link_downed link_error_recovery symbol_error port_rcv_errors local_link_integrity_errors \

@@ -9,14 +9,15 @@ import dev.fabricbench.bench.fabric.NetworkPath;
 import dev.fabricbench.bench.fabric.PathDefinition;
 import dev.fabricbench.bench.fabric.PathFinder;
 import dev.fabricbench.bench.fabric.ProbedHost;
+import dev.fabricbench.bench.fabric.RdmaPort;
 import dev.fabricbench.bench.fabric.TwoFakeNodes;
 import dev.fabricbench.bench.parse.LibraryLog;
 import dev.fabricbench.bench.results.Evidence;
 import dev.fabricbench.bench.results.GpuDirect;
 import dev.fabricbench.bench.results.Proof;
-import dev.fabricbench.bench.results.Sample;
 import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.remote.connection.Parallel;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +38,6 @@ class ProofTest extends TwoFakeNodes {
     private Payload payload = Payload.sentByEach(List.of("a", "b"), GB);
     private String log = "";
     private boolean gpuMemory;
-    private List<Sample> samples = List.of();
 
     @Test
     void infiniBandIsProvenByWordsTimesFour() {
@@ -231,6 +231,66 @@ class ProofTest extends TwoFakeNodes {
         assertThat(evidence.line()).matches(line);
     }
 
+    /** The names are those of the drivers in Linux: irdma, bnxt_re, ionic and erdma. */
+    @ParameterizedTest
+    @CsvSource({
+        "ip4OutOctets, ip4InOctets",
+        "ip6OutOctets, ip6InOctets",
+        "tx_bytes, rx_bytes",
+        "tx_rdma_ucast_bytes, rx_rdma_ucast_bytes",
+        "hw_tx_bytes_cnt, hw_rx_bytes_cnt"
+    })
+    void otherMakersCountersProveRoce(String sent, String received) {
+        onBoth(node -> node.withRoce("rocep1", "eth1")
+                .port("rocep1", "counters/port_xmit_data", "N/A (no PMA)")
+                .port("rocep1", "counters/port_rcv_data", "N/A (no PMA)"));
+        assertThat(uncounted()).containsExactly("rocep1");
+        onBoth(node -> node.port("rocep1", "hw_counters/" + sent, 0).port("rocep1", "hw_counters/" + received, 0));
+
+        Evidence evidence = prove(
+                "rdma",
+                () -> onBoth(node -> node.port("rocep1", "hw_counters/" + sent, ON_THE_WIRE)
+                        .port("rocep1", "hw_counters/" + received, ON_THE_WIRE)));
+
+        assertThat(evidence.line()).isEqualTo("proven: 2.1 GB on rocep1");
+        assertThat(uncounted()).isEmpty();
+    }
+
+    @Test
+    void inANetworkNamespaceTheInterfacesVportCountersProveRoce() {
+        String statistics =
+                "printf 'NIC statistics:\\n     rx_vport_rdma_unicast_bytes: %1$d\\n     tx_vport_rdma_unicast_bytes: %1$d\\n'";
+        onBoth(node -> {
+            node.withRoce("mlx5_0", "eth1").program("bin/ethtool", statistics.formatted(5));
+            Path port = node.root().resolve("sys/class/infiniband/mlx5_0/ports/1");
+            assertThat(port.resolve("counters")
+                            .toFile()
+                            .renameTo(node.root().resolve("hidden").toFile()))
+                    .isTrue();
+        });
+
+        assertThat(prove("rdma", () -> onBoth(node -> node.program("bin/ethtool", statistics.formatted(ON_THE_WIRE))))
+                        .line())
+                .isEqualTo("proven: 2.1 GB on mlx5_0");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, PROVEN", "false, UNKNOWN"})
+    void onlyAnUplinkInSwitchdevModeCountsRdmaToo(boolean inSwitch, Proof proof) {
+        onBoth(node -> node.withRoce("mlx5_0", "eth1"));
+        if (inSwitch) {
+            onBoth(node -> node.file("sys/class/net/eth1/phys_switch_id", "2a14e30003c288a0"));
+        }
+
+        Evidence evidence = prove(
+                "rdma",
+                () -> onBoth(node -> node.carried("eth1", ON_THE_WIRE + 4_000_000)
+                        .port("mlx5_0", "counters/port_xmit_data", ON_THE_WIRE / 4)
+                        .port("mlx5_0", "counters/port_rcv_data", ON_THE_WIRE / 4)));
+
+        assertThat(evidence.proof()).isEqualTo(proof);
+    }
+
     @Test
     void tooLittlePayloadGivesUnknown() {
         payload = Payload.atLeast(16_000);
@@ -321,6 +381,14 @@ class ProofTest extends TwoFakeNodes {
         assertThat(onInfiniBand(path, node -> {}).gpuDirect()).isEqualTo(expected);
     }
 
+    private List<String> uncounted() {
+        return Counters.read(a.remote(), new Cancellation())
+                .uncounted(FakeNode.survey(a, b).get(0).hardware())
+                .stream()
+                .map(RdmaPort::name)
+                .toList();
+    }
+
     private Evidence onInfiniBand(String path, Consumer<FakeNode> launch) {
         onBoth(node -> node.withInfiniBand("mlx5_ib0", "ib0"));
         return prove(path, () -> onBoth(launch));
@@ -355,7 +423,11 @@ class ProofTest extends TwoFakeNodes {
                 "a", HostTraffic.between(hosts.get(0), before.get(0), after.get(0)),
                 "b", HostTraffic.between(hosts.get(1), before.get(1), after.get(1)));
         return new PathProver(path, hosts, gpuMemory)
-                .prove(payload, samples, LibraryLog.read(log), new RoundTraffic(counted, List.of(load)).observed(load));
+                .prove(
+                        payload,
+                        List.of(),
+                        LibraryLog.read(log),
+                        new RoundTraffic(counted, List.of(load)).observed(load));
     }
 
     private static void overIpoib(FakeNode node) {

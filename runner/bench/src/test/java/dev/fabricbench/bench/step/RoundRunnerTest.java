@@ -155,6 +155,16 @@ class RoundRunnerTest extends ScriptedSteps {
     }
 
     @Test
+    void aSuspensionBetweenRoundsCostsOnlyNewWatchdogs() {
+        run("1>2/0");
+        millis.set(70_000);
+
+        assertThat(outcomes(run("1>2/0"))).containsExactly("proven");
+        assertThat(cluster.host("node1").channels()).isEqualTo(2);
+        assertThat(cluster.said()).isEmpty();
+    }
+
+    @Test
     void aSteadyStreamShowsOnEveryLaunchThatSharesALinkWithIt() {
         cluster.stream("node2", "node3", "mlx5_0", 40);
 

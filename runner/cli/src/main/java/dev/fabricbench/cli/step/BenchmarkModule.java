@@ -40,7 +40,7 @@ public final class BenchmarkModule implements FabricStep {
     }
 
     @Override
-    public ModuleResult run(ModuleArguments arguments, List<TaskContext> hosts) {
+    public ModuleResult runWithinForks(ModuleArguments arguments, List<TaskContext> hosts) {
         TaskContext first = hosts.get(0);
         StepRequest request = BenchmarkOptions.request(arguments, first);
         List<RemoteHost> remotes = hosts.stream().map(RemoteHosts::of).toList();

@@ -28,7 +28,7 @@ public final class DoctorModule implements FabricStep {
     }
 
     @Override
-    public ModuleResult run(ModuleArguments arguments, List<TaskContext> hosts) {
+    public ModuleResult runWithinForks(ModuleArguments arguments, List<TaskContext> hosts) {
         TaskContext first = hosts.get(0);
         DoctorResult diagnosis =
                 Doctor.examine(hosts.stream().map(RemoteHosts::of).toList(), first.cancellation());

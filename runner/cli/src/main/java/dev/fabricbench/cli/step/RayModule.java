@@ -32,7 +32,7 @@ public final class RayModule implements FabricStep {
     }
 
     @Override
-    public ModuleResult run(ModuleArguments arguments, List<TaskContext> hosts) {
+    public ModuleResult runWithinForks(ModuleArguments arguments, List<TaskContext> hosts) {
         TaskContext first = hosts.get(0);
         KeptRay ray =
                 new KeptRay(hosts.stream().map(RemoteHosts::of).toList(), BenchmarkModule.listener(first.console()));

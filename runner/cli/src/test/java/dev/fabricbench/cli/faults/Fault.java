@@ -7,6 +7,7 @@ import dev.fabricbench.cli.Workspace;
 import dev.fabricbench.testing.Exec;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 
 /** What goes wrong, how the run must end, and how a user would put it right. */
 enum Fault {
@@ -123,6 +124,30 @@ enum Fault {
                     .assertSuccess();
         }
     },
+    /** It lasts until the nodes have given the runner up, and its claim with it. */
+    SUSPENSION(4, "runner was suspended for") {
+        @Override
+        void strike(Scene scene, Exec.Running runner) {
+            runner.signal("STOP");
+            scene.awaitIdle("node1");
+            scene.awaitIdle("node2");
+            if (scene.stage().isBenchmark()) {
+                scene.stage().release(scene);
+            }
+            runner.signal("CONT");
+        }
+
+        @Override
+        void assertReported(Stage stage, Exec.Result result) {
+            super.assertReported(stage, result);
+            assertThat(result.output()).contains("runner was suspended for").doesNotContain("was lost");
+        }
+
+        @Override
+        boolean spares(Stage stage) {
+            return stage.isBenchmark();
+        }
+    },
     SECOND_RUN(0) {
         @Override
         void strike(Scene scene, Exec.Running runner) {
@@ -155,6 +180,26 @@ enum Fault {
     /** The command that starts the runner, if any. */
     List<String> wrapper() {
         return List.of();
+    }
+
+    /** The time after which docs/faults.md promises that the run has ended, where it names one. */
+    Optional<Duration> runEndsWithin() {
+        return switch (this) {
+            case NODE_DIES, NODE_REBOOTS, PARTITION, SSHD_FREEZES -> Optional.of(Duration.ofSeconds(60));
+            case FABRIC_PARTITION -> Optional.of(Duration.ofSeconds(30 + 15));
+            case INT, TERM -> Optional.of(Duration.ofSeconds(15));
+            case KILL -> Optional.of(Duration.ZERO);
+            case OUTPUT_CLOSES -> Optional.of(Duration.ofSeconds(30));
+            case NODE_DISK_FILLS, CONTROLLER_DISK_FILLS, SUSPENSION, SECOND_RUN -> Optional.empty();
+        };
+    }
+
+    /** The same for the run's processes on the nodes. */
+    Optional<Duration> nodesIdleWithin() {
+        if (this == PARTITION || this == SSHD_FREEZES) {
+            return Optional.of(Duration.ofSeconds(75));
+        }
+        return this == KILL ? Optional.of(Duration.ofSeconds(10)) : runEndsWithin();
     }
 
     void prepare(Scene scene) {}

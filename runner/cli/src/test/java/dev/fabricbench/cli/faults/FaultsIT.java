@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -61,7 +62,7 @@ class FaultsIT {
             }
             // A node that is cut off, or whose sshd is frozen, has to tidy up by itself.
             scene.awaitIdle("node2");
-            System.out.println(trial + ": nodes idle after " + secondsSince(struck) + " s");
+            assertInTime(trial + ": nodes idle", struck, fault.nodesIdleWithin());
             fault.repair(scene);
             assertThat(scene.delivered()).isIn(0L, Scene.PAYLOAD_BYTES);
             // After a loss of power that is left to the next run.
@@ -86,10 +87,13 @@ class FaultsIT {
                 .flatMap(fault -> Stream.of(Stage.values()).map(stage -> new Case(fault, stage)))
                 .filter(trial -> !VARIANTS.contains(trial.stage()) || ABRUPT.contains(trial.fault()))
                 .filter(trial -> trial.fault() != Fault.FABRIC_PARTITION || trial.stage() == Stage.UCX)
+                .filter(trial -> trial.fault() != Fault.SUSPENSION
+                        || trial.stage() == Stage.UCX
+                        || trial.stage() == Stage.SET_UP)
                 .filter(trial -> !QUICK.contains(trial) && trial.toString().matches(CHOSEN));
     }
 
-    /** Returns the time of the fault, once the run has ended. The times that docs/faults.md gives are printed. */
+    /** Returns the time of the fault, once the run has ended.  */
     private static Instant strike(Fault fault, Scene scene) {
         fault.prepare(scene);
         scene.stage().hold(scene);
@@ -99,7 +103,7 @@ class FaultsIT {
             Instant struck = Instant.now();
             fault.strike(scene, runner);
             Exec.Result result = runner.finish();
-            System.out.println(fault + "/" + scene.stage() + ": run ended after " + secondsSince(struck) + " s");
+            assertInTime(fault + "/" + scene.stage() + ": run ended", struck, fault.runEndsWithin());
             fault.assertReported(scene.stage(), result);
             if (scene.stage().isBenchmark()) {
                 assertKept(fault, RunFile.read(scene.results()), result.exit());
@@ -139,7 +143,12 @@ class FaultsIT {
                 .toList();
     }
 
-    private static long secondsSince(Instant start) {
-        return Duration.between(start, Instant.now()).plusMillis(999).toSeconds();
+    /** The test's own logins are in the time too, and on a busy machine they need room. */
+    private static void assertInTime(String what, Instant struck, Optional<Duration> promised) {
+        Duration taken = Duration.between(struck, Instant.now());
+        System.out.println(what + " after " + taken.plusMillis(999).toSeconds() + " s");
+        promised.ifPresent(limit -> assertThat(taken)
+                .as(what)
+                .isLessThan(limit.plus(limit.dividedBy(2)).plusSeconds(15)));
     }
 }

@@ -5,12 +5,13 @@ import dev.fabricbench.remote.cancel.CancelledException;
 import dev.fabricbench.remote.connection.Background;
 import dev.fabricbench.remote.connection.Connection;
 import dev.fabricbench.remote.connection.Endpoint;
+import dev.fabricbench.remote.connection.Parallel;
 import dev.fabricbench.remote.connection.UnreachableException;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 
 /** The connections of one run, one for each endpoint. Its owner closes it. */
@@ -52,9 +53,6 @@ public final class ConnectionPool implements AutoCloseable {
     @Override
     public void close() {
         closed.cancel();
-        connections.values().stream()
-                .map(connection -> Background.call(Executors.callable(connection::close)))
-                .toList()
-                .forEach(CompletableFuture::join);
+        Parallel.forEach(List.copyOf(connections.values()), ShellConnection::close);
     }
 }

@@ -17,6 +17,9 @@ public final class NodeLease {
 
     static final Duration RENEWAL = LEASE.dividedBy(4);
 
+    /** A runner that stands still for this long may miss the end of its lease. */
+    static final Duration RISKY_SUSPENSION = LEASE.minus(RENEWAL.multipliedBy(2));
+
     private static final Script SCRIPT =
             Script.resource(NodeLease.class, "claim.sh").selfContained();
     private static final int TAKEN = 75;

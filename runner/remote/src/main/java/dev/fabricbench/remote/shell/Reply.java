@@ -1,6 +1,7 @@
 package dev.fabricbench.remote.shell;
 
 import dev.fabricbench.remote.cancel.Cancellation;
+import dev.fabricbench.remote.cancel.Suspensions;
 import dev.fabricbench.remote.connection.Background;
 import dev.fabricbench.remote.connection.CapturedStream;
 import dev.fabricbench.remote.connection.Command;
@@ -26,6 +27,7 @@ final class Reply {
     private final String host;
     private final Optional<Duration> timeout;
     private final long startNanos = System.nanoTime();
+    private final Duration suspendedBefore = Suspensions.ofThisProcess().total();
     private final CapturedStream stdout = new CapturedStream();
     private final CapturedStream stderr = new CapturedStream();
     private final CompletableFuture<Integer> exitCode;
@@ -80,6 +82,14 @@ final class Reply {
     }
 
     private UnreachableException lost() {
+        Duration suspended = Suspensions.ofThisProcess().total().minus(suspendedBefore);
+        if (suspended.compareTo(NodeLease.RISKY_SUSPENSION) >= 0) {
+            return new UnreachableException(
+                    host,
+                    Step.SESSION,
+                    "the runner was suspended for " + suspended.toSeconds() + " s, so the node stopped the command",
+                    "Nothing is known to be wrong with the node. Run the playbook again, and keep the runner awake.");
+        }
         return new UnreachableException(
                 host,
                 Step.SESSION,

@@ -1,9 +1,12 @@
 package dev.fabricbench.remote.shell;
 
 import dev.fabricbench.remote.cancel.Cancellation;
+import dev.fabricbench.remote.cancel.Suspensions;
+import dev.fabricbench.remote.connection.Background;
 import dev.fabricbench.remote.connection.Become;
 import dev.fabricbench.remote.connection.Transport;
 import dev.fabricbench.remote.connection.UnreachableException;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -20,6 +23,7 @@ final class Shells implements AutoCloseable {
     private final String host;
     private final Transport transport;
     private final Map<Optional<Become>, Deque<Shell>> idle = new HashMap<>();
+    private Duration suspendedSoFar = Suspensions.ofThisProcess().total();
     private final Set<Shell> opened = new HashSet<>();
     private boolean closed;
 
@@ -29,6 +33,7 @@ final class Shells implements AutoCloseable {
     }
 
     synchronized Optional<Shell> takeIdle(Optional<Become> user) {
+        dropIdleAfterSuspension();
         Deque<Shell> shells = idleOf(user);
         shells.removeIf(shell -> !shell.isOpen());
         return Optional.ofNullable(shells.poll());
@@ -67,6 +72,16 @@ final class Shells implements AutoCloseable {
         }
         shells.forEach(Shell::close);
         transport.close();
+    }
+
+    /** The node may have ended them meanwhile, and that news can still be on its way. New ones claim the node anew. */
+    private void dropIdleAfterSuspension() {
+        Duration earlier = suspendedSoFar;
+        suspendedSoFar = Suspensions.ofThisProcess().total();
+        if (suspendedSoFar.minus(earlier).compareTo(NodeLease.RISKY_SUSPENSION) >= 0) {
+            idle.values().stream().flatMap(Deque::stream).forEach(shell -> Background.attempt(shell::close));
+            idle.clear();
+        }
     }
 
     private synchronized boolean adopt(Shell shell) {
