@@ -11,6 +11,8 @@ import dev.fabricbench.remote.slurm.NodeAllocation;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
@@ -26,7 +28,33 @@ public record ProbedHost(
 
     /** Looks at all the machines at once; there must be two or more. */
     public static List<ProbedHost> survey(List<RemoteHost> hosts, Cancellation cancellation) {
-        List<Hardware> hardware = Parallel.map(hosts, remote -> Hardware.probe(remote, cancellation));
+        return survey(hosts, Asking.STRICT, cancellation);
+    }
+
+    /** What becomes of a question that a host fails to answer: it is thrown, or the host is left out. */
+    public interface Asking {
+        Asking STRICT = new Asking() {
+            @Override
+            public <T> Optional<T> attempt(RemoteHost host, Supplier<T> question) {
+                return Optional.of(question.get());
+            }
+        };
+
+        <T> Optional<T> attempt(RemoteHost host, Supplier<T> question);
+    }
+
+    /** Looks at the hosts, and returns those that answered. */
+    public static List<ProbedHost> survey(List<RemoteHost> asked, Asking asking, Cancellation cancellation) {
+        List<Optional<Hardware>> answers =
+                Parallel.map(asked, remote -> asking.attempt(remote, () -> Hardware.probe(remote, cancellation)));
+        List<RemoteHost> hosts = IntStream.range(0, asked.size())
+                .filter(place -> answers.get(place).isPresent())
+                .mapToObj(asked::get)
+                .toList();
+        List<Hardware> hardware = answers.stream().flatMap(Optional::stream).toList();
+        if (hosts.size() < Math.min(2, asked.size())) {
+            return List.of();
+        }
         List<Integer> places = IntStream.range(0, hosts.size()).boxed().toList();
         List<String> addresses = places.stream()
                 .map(place -> hosts.get(place)
@@ -36,9 +64,9 @@ public record ProbedHost(
                         .orElse(hardware.get(place).hostname()))
                 .toList();
         Map<Optional<String>, Long> onKernel = hardware.stream().collect(groupingBy(ProbedHost::kernel, counting()));
-        return Parallel.map(places, place -> {
-            String peer = addresses.get((place + 1) % hosts.size());
-            NetworkInterface control = towards(peer, hosts.get(place), hardware.get(place), cancellation);
+        IntFunction<ProbedHost> probe = place -> {
+            NetworkInterface control =
+                    towardsOthers(addresses, place, hosts.get(place), hardware.get(place), cancellation);
             Hardware own = hardware.get(place);
             // A pod has a veth too, but a kernel of its own or a real adapter.
             boolean likeLab = control.virtual()
@@ -50,7 +78,24 @@ public record ProbedHost(
                     addresses.get(place),
                     control,
                     hosts.get(place).settings().inLab() || likeLab);
-        });
+        };
+        return Parallel.map(places, place -> asking.attempt(hosts.get(place), () -> probe.apply(place))).stream()
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    /** The next host's name may be what is wrong, so the one before gets a try too. */
+    private static NetworkInterface towardsOthers(
+            List<String> addresses, int place, RemoteHost remote, Hardware hardware, Cancellation cancellation) {
+        int count = addresses.size();
+        try {
+            return towards(addresses.get((place + 1) % count), remote, hardware, cancellation);
+        } catch (ProblemException first) {
+            if (count < 3) {
+                throw first;
+            }
+            return towards(addresses.get((place + count - 1) % count), remote, hardware, cancellation);
+        }
     }
 
     private static Optional<String> kernel(Hardware hardware) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,6 +48,17 @@ public record StepConclusion(
         notChecked = List.copyOf(notChecked);
         rails = List.copyOf(rails);
         switches = Collections.unmodifiableMap(new TreeMap<>(switches));
+    }
+
+    /** With more findings, of which an error rejects the step. */
+    public StepConclusion with(List<Finding> more) {
+        return new StepConclusion(
+                verdict.and(of(more).verdict),
+                Stream.concat(findings.stream(), more.stream()).toList(),
+                checked,
+                notChecked,
+                rails,
+                switches);
     }
 
     /** Findings alone, of which an error rejects the step. */

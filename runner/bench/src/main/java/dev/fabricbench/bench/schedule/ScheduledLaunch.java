@@ -1,6 +1,7 @@
 package dev.fabricbench.bench.schedule;
 
 import dev.fabricbench.bench.fabric.NetworkPath;
+import dev.fabricbench.bench.results.Launch;
 import java.util.List;
 import java.util.Map;
 
@@ -24,6 +25,15 @@ public record ScheduledLaunch(
 
     public List<String> binding(String host) {
         return bindings.getOrDefault(host, List.of());
+    }
+
+    /** Whether it is the launch that a recorded slot stands for. */
+    public boolean fills(Launch.Slot slot) {
+        return slot.block() == block
+                && slot.retest() == retest
+                && slot.path().equals(path.name())
+                && slot.hosts().equals(hosts)
+                && slot.devices().equals(devices());
     }
 
     public List<String> devices() {

@@ -11,6 +11,7 @@ import dev.fabricbench.bench.launcher.Placement;
 import dev.fabricbench.bench.launcher.Workload;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Step;
+import dev.fabricbench.bench.schedule.Round;
 import dev.fabricbench.bench.schedule.Schedule;
 import dev.fabricbench.bench.schedule.ScheduledLaunch;
 import dev.fabricbench.bench.schedule.ShuffledBlocks;
@@ -20,8 +21,10 @@ import dev.fabricbench.bench.tool.ToolDefaults;
 import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.remote.connection.ShellWords;
 import dev.fabricbench.remote.problem.ProblemException;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +35,8 @@ import java.util.stream.Stream;
 /** A step with everything decided: its hosts, their software, its paths and its schedule. Nothing has run yet. */
 public record Benchmark(
         StepRequest request, StepHosts cluster, List<NetworkPath> paths, int ranksPerNode, Schedule schedule) {
+    private static final Duration USUAL_TRAFFIC = Duration.ofSeconds(1);
+
     /** Looks at the machines, and refuses a request that they cannot serve. */
     public static Benchmark prepare(StepRequest request, List<RemoteHost> remotes, Cancellation cancellation) {
         if (remotes.size() < 2) {
@@ -111,7 +116,10 @@ public record Benchmark(
 
     /** What a sweep would take. */
     public Optional<String> estimate() {
-        return schedule.estimate(schedule.rounds(0));
+        ScheduledLaunch first = firstLaunches().get(0);
+        return schedule.estimate(request.tool()
+                .sendingTime(assign(first).workload(), first.path().rate())
+                .orElse(USUAL_TRAFFIC));
     }
 
     /** Does what must be done once before the first launch, and returns what the user should know of the nodes. */
@@ -143,9 +151,12 @@ public record Benchmark(
 
     private List<ScheduledLaunch> firstLaunches() {
         Map<String, ScheduledLaunch> first = new HashMap<>();
-        schedule.rounds(0)
-                .forEach(round -> round.trials()
-                        .forEach(scheduled -> first.putIfAbsent(scheduled.path().name(), scheduled)));
+        Iterator<Round> rounds = schedule.rounds(0).iterator();
+        while (first.size() < paths.size() && rounds.hasNext()) {
+            rounds.next()
+                    .launches()
+                    .forEach(scheduled -> first.putIfAbsent(scheduled.path().name(), scheduled));
+        }
         return paths.stream()
                 .flatMap(path -> Stream.ofNullable(first.get(path.name())))
                 .toList();

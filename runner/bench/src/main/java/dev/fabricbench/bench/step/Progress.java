@@ -1,67 +1,87 @@
 package dev.fabricbench.bench.step;
 
-import static java.util.stream.Collectors.averagingDouble;
-import static java.util.stream.Collectors.groupingBy;
+import static java.util.Comparator.comparingDouble;
 
 import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.bench.results.Quantity;
 import dev.fabricbench.bench.results.Words;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.LongSupplier;
 
 /** Words a step's launches as they end, with the time that the rest should take. */
-public final class Progress {
+final class Progress {
     private final String step;
-    private final List<String> pathsLeft;
-    private final List<Launch> done = new ArrayList<>();
+    private final Map<String, Long> left;
+    private final Map<String, DoubleSummaryStatistics> weights = new HashMap<>();
     private final LongSupplier nanoTime;
     private final long started;
 
-    /** Starts the clock for the launches that are still to run, given by the path of each. */
-    public Progress(String step, List<String> paths) {
-        this(step, paths, System::nanoTime);
+    /** Starts the clock for the launches that are still to run, counted by path. */
+    Progress(String step, Map<String, Long> left) {
+        this(step, left, System::nanoTime);
     }
 
-    Progress(String step, List<String> paths, LongSupplier nanoTime) {
+    Progress(String step, Map<String, Long> left, LongSupplier nanoTime) {
         this.step = step;
-        this.pathsLeft = new ArrayList<>(paths);
+        this.left = new HashMap<>(left);
         this.nanoTime = nanoTime;
         this.started = nanoTime.getAsLong();
     }
 
     /** {@code Large messages 3/12 rdma: 391 Gb/s, proven; 9 launches and about 2 min left}. */
-    public synchronized String finished(Launch launch) {
+    String finished(Launch launch) {
         note(launch);
-        return Words.plain(step + " " + position() + " " + launch.slot().path() + ": " + result(launch) + left());
+        left.computeIfPresent(launch.slot().path(), (path, count) -> Math.max(0, count - 1));
+        return Words.plain(
+                step + " " + position() + " " + launch.slot().key().label() + ": " + result(launch) + rest());
     }
 
     /** {@code All pairs 64/4032 rdma on mlx5_ib0: slowest node3 to node7, 188 Gb/s, proven; ...}. */
-    public synchronized String finishedRound(List<Launch> round) {
-        round.forEach(this::note);
+    String finishedRound(List<Launch> round, Map<String, Long> launchesLeft, Optional<Duration> timeLeft) {
+        left.clear();
+        left.putAll(launchesLeft);
         Launch worst = Collections.min(
                 round,
-                Comparator.comparingDouble(launch -> launch.headline()
+                comparingDouble(launch -> launch.headline()
                         .filter(sample -> launch.succeeded())
                         .map(sample -> sample.metric().speedup(sample.value(), 1))
                         .orElse(0.0)));
         Launch.Slot slot = worst.slot();
-        return Words.plain(step + (slot.retest() ? " retest " : " ") + position() + " "
-                + slot.path() + " on " + Words.names(slot.devices()) + ": " + (round.size() > 1 ? "slowest " : "")
-                + String.join(" to ", slot.hosts()) + ", " + result(worst) + left());
+        if (!slot.retest()) {
+            round.forEach(this::note);
+        }
+        return Words.plain(step + " "
+                + (slot.retest() ? "retest" : timeLeft.isPresent() ? "round " + slot.round() : position())
+                + " " + slot.path() + " on " + Words.names(slot.devices()) + ": " + (round.size() > 1 ? "slowest " : "")
+                + String.join(" to ", slot.hosts()) + ", " + result(worst)
+                + timeLeft.map(time -> "; about " + Words.roughly(time) + " left")
+                        .orElseGet(() -> slot.retest() ? "" : rest()));
     }
 
+    /** The added second stands for the work around a launch, however short that is. */
     private void note(Launch launch) {
-        done.add(launch);
-        pathsLeft.remove(launch.slot().path());
+        weights.computeIfAbsent(launch.slot().path(), first -> new DoubleSummaryStatistics())
+                .accept(launch.ending().seconds() + 1);
     }
 
     private String position() {
-        return done.size() + "/" + (done.size() + pathsLeft.size());
+        return done() + "/" + (done() + toDo());
+    }
+
+    private long done() {
+        return weights.values().stream()
+                .mapToLong(DoubleSummaryStatistics::getCount)
+                .sum();
+    }
+
+    private long toDo() {
+        return left.values().stream().mapToLong(Long::longValue).sum();
     }
 
     private static String result(Launch launch) {
@@ -77,23 +97,20 @@ public final class Progress {
      * By the clock, so that launches side by side and the work between launches count as they are. Paths are weighed
      * by their own launches, since one can take forty times as long as another.
      */
-    private String left() {
-        if (pathsLeft.isEmpty()) {
+    private String rest() {
+        if (toDo() == 0) {
             return "";
         }
-        Map<String, Double> byPath =
-                done.stream().collect(groupingBy(launch -> launch.slot().path(), averagingDouble(Progress::weight)));
-        double behind = done.stream().mapToDouble(Progress::weight).sum();
-        double ahead = pathsLeft.stream()
-                .mapToDouble(path -> byPath.getOrDefault(path, behind / done.size()))
+        double behind = weights.values().stream()
+                .mapToDouble(DoubleSummaryStatistics::getSum)
+                .sum();
+        double ahead = left.entrySet().stream()
+                .mapToDouble(path -> path.getValue()
+                        * Optional.ofNullable(weights.get(path.getKey()))
+                                .map(DoubleSummaryStatistics::getAverage)
+                                .orElse(behind / done()))
                 .sum();
         Duration time = Duration.ofNanos(Math.round((nanoTime.getAsLong() - started) * ahead / behind));
-        return "; " + pathsLeft.size() + (pathsLeft.size() == 1 ? " launch" : " launches") + " and about "
-                + Words.roughly(time) + " left";
-    }
-
-    /** The added second stands for the work around a launch, however short that is. */
-    private static double weight(Launch launch) {
-        return launch.ending().seconds() + 1;
+        return "; " + Words.count(toDo(), "launch") + " and about " + Words.roughly(time) + " left";
     }
 }

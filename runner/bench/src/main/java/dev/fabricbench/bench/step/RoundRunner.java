@@ -120,8 +120,7 @@ public final class RoundRunner implements AutoCloseable {
         return launches;
     }
 
-    /** The slot that a launch would fill, in round 0. */
-    public Launch.Slot slot(ScheduledLaunch scheduled) {
+    private Launch.Slot slot(ScheduledLaunch scheduled) {
         return new Launch.Slot(
                 step.name(),
                 step.tool(),
@@ -166,7 +165,7 @@ public final class RoundRunner implements AutoCloseable {
     private List<Prepared> prepare(Round round, int number) {
         Map<String, Integer> servers = new HashMap<>();
         List<Prepared> prepared = new ArrayList<>();
-        for (ScheduledLaunch scheduled : round.trials()) {
+        for (ScheduledLaunch scheduled : round.launches()) {
             LaunchSpec usual = benchmark.assign(scheduled);
             LaunchSpec spec = usual.onPort(servers.merge(usual.serverHost(), 1, Integer::sum) - 1);
             Launch.Slot slot = slot(scheduled).inRound(number);

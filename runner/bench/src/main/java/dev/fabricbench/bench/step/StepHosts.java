@@ -27,11 +27,13 @@ import java.util.stream.Stream;
 public record StepHosts(Map<String, BenchmarkHost> benchmarkHosts) {
     /** Looks at all the machines, and changes nothing on them. */
     static StepHosts of(List<ProbedHost> hosts, Program program, Cancellation cancellation) {
+        return of(Parallel.map(
+                hosts, probed -> new BenchmarkHost(probed, Software.locate(program, probed.remote(), cancellation))));
+    }
+
+    static StepHosts of(List<BenchmarkHost> hosts) {
         Map<String, BenchmarkHost> benchmarkHosts = new LinkedHashMap<>();
-        Parallel.map(
-                        hosts,
-                        probed -> new BenchmarkHost(probed, Software.locate(program, probed.remote(), cancellation)))
-                .forEach(benchmarkHost -> benchmarkHosts.put(benchmarkHost.name(), benchmarkHost));
+        hosts.forEach(host -> benchmarkHosts.put(host.name(), host));
         if (benchmarkHosts.values().stream()
                         .map(benchmarkHost -> benchmarkHost.software().mpi().map(Mpi::flavour))
                         .distinct()

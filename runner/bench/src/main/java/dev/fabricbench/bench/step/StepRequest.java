@@ -9,6 +9,7 @@ import dev.fabricbench.bench.tool.ToolArguments;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -32,6 +33,22 @@ public record StepRequest(
         Optional<Duration> timeout,
         Optional<Long> seed,
         Function<List<String>, List<Expectation>> expectations) {
+
+    /** With a sweep that measures only these hosts against the others; all of them if there are none. */
+    public StepRequest focusedOn(Set<String> suspects) {
+        return new StepRequest(
+                name,
+                tool,
+                arguments,
+                paths,
+                fastestOnly,
+                pairs.map(pairing -> pairing.focusedOn(suspects)),
+                ranksPerNode,
+                launches,
+                timeout,
+                seed,
+                expectations);
+    }
 
     int launchesPerPath() {
         return launches.orElse(pairs.isPresent() ? 1 : tool.defaults().launches());

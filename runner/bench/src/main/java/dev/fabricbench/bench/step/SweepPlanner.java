@@ -9,19 +9,20 @@ import dev.fabricbench.bench.fabric.PathDefinition;
 import dev.fabricbench.bench.fabric.PathFinder;
 import dev.fabricbench.bench.fabric.ProbedHost;
 import dev.fabricbench.bench.fabric.RemoteHost;
+import dev.fabricbench.bench.launcher.BenchmarkHost;
+import dev.fabricbench.bench.locate.Program;
+import dev.fabricbench.bench.locate.Software;
 import dev.fabricbench.bench.sweep.Pairing;
 import dev.fabricbench.bench.sweep.Sweep;
+import dev.fabricbench.bench.sweep.SweptCluster;
 import dev.fabricbench.bench.tool.Direction;
 import dev.fabricbench.bench.tool.Tool;
+import dev.fabricbench.bench.topology.Topology;
 import dev.fabricbench.remote.cancel.Cancellation;
-import dev.fabricbench.remote.connection.Command;
-import dev.fabricbench.remote.connection.CommandTimeoutException;
-import dev.fabricbench.remote.connection.Parallel;
-import dev.fabricbench.remote.connection.UnreachableException;
 import dev.fabricbench.remote.problem.Problems;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
@@ -30,6 +31,9 @@ final class SweepPlanner {
     private final StepRequest request;
     private final Pairing pairing;
     private final Cancellation cancellation;
+    private final Dropouts dropouts = new Dropouts();
+
+    private record Located(BenchmarkHost host, Locality locality) {}
 
     SweepPlanner(StepRequest request, Pairing pairing, Cancellation cancellation) {
         this.request = request;
@@ -38,45 +42,32 @@ final class SweepPlanner {
     }
 
     Benchmark prepare(List<RemoteHost> remotes) {
-        List<RemoteHost> answering = Parallel.map(remotes, this::ifAnswering).stream()
-                .flatMap(Optional::stream)
-                .toList();
-        // With fewer than two there is nothing to sweep, and the survey says why.
-        List<ProbedHost> hosts = ProbedHost.survey(answering.size() < 2 ? remotes : answering, cancellation);
         Tool tool = request.tool();
-        StepHosts cluster = StepHosts.of(hosts, tool.program(request.arguments()), cancellation);
+        Program program = tool.program(request.arguments());
+        List<Located> located = dropouts.ask(
+                dropouts.enough(ProbedHost.survey(remotes, dropouts, cancellation)),
+                probed -> new Located(
+                        new BenchmarkHost(probed, Software.locate(program, probed.remote(), cancellation)),
+                        Locality.probe(probed, cancellation)));
+        StepHosts cluster = StepHosts.of(located.stream().map(Located::host).toList());
+        List<ProbedHost> hosts =
+                located.stream().map(one -> one.host().probed()).toList();
         List<PathDefinition> paths = paths(hosts);
         int ranksPerNode = request.ranksPerNode().isPresent() ? Benchmark.ranksPerNode(request, hosts) : 1;
-        Sweep sweep = Sweep.over(
+        SweptCluster swept = SweptCluster.of(
                 paths,
                 hosts,
-                bindings(hosts, ranksPerNode),
+                Topology.of(hosts, cancellation),
+                bindings(located, ranksPerNode),
+                dropouts.findings(remotes.get(0).settings().step().hostsOutOfPlay()));
+        Sweep sweep = new Sweep(
+                swept,
                 pairing,
-                new Sweep.Terms(
-                        request.launchesPerPath(),
-                        tool.direction(request.arguments()) != Direction.BOTH,
-                        request.expectations()
-                                .apply(paths.stream().map(PathDefinition::name).toList())),
-                absent(remotes.get(0), remotes, cluster.hosts()));
-        return new Benchmark(request, cluster, sweep.paths(), ranksPerNode, sweep);
-    }
-
-    private Optional<RemoteHost> ifAnswering(RemoteHost remote) {
-        try {
-            remote.run(Command.program(List.of("true")), cancellation);
-            return Optional.of(remote);
-        } catch (UnreachableException | CommandTimeoutException e) {
-            return Optional.empty();
-        }
-    }
-
-    /** The hosts that do not answer, and those that an earlier task has put out of the play. */
-    private static List<String> absent(RemoteHost any, List<RemoteHost> remotes, List<String> present) {
-
-        return Stream.concat(
-                        any.settings().step().hostsOutOfPlay().stream(),
-                        remotes.stream().map(RemoteHost::name).filter(host -> !present.contains(host)))
-                .toList();
+                request.launches(),
+                tool.direction(request.arguments()) != Direction.BOTH,
+                request.expectations()
+                        .apply(paths.stream().map(PathDefinition::name).toList()));
+        return new Benchmark(request, cluster, swept.paths(), ranksPerNode, sweep);
     }
 
     private List<PathDefinition> paths(List<ProbedHost> hosts) {
@@ -92,20 +83,21 @@ final class SweepPlanner {
     }
 
     /** Several ranks need several GPUs, and a choice that the task's environment or Slurm has made stands. */
-    private BiFunction<String, Device, List<String>> bindings(List<ProbedHost> hosts, int ranksPerNode) {
+    private static BiFunction<String, Device, List<String>> bindings(List<Located> hosts, int ranksPerNode) {
         Map<String, Locality> localities =
-                Parallel.map(hosts, probed -> Map.entry(probed.name(), Locality.probe(probed, cancellation))).stream()
-                        .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+                hosts.stream().collect(toMap(one -> one.host().name(), Located::locality));
         boolean choosesGpu = ranksPerNode == 1
                 && hosts.stream()
+                        .map(one -> one.host().probed())
                         .noneMatch(probed -> probed.remote().environment().containsKey("CUDA_VISIBLE_DEVICES")
                                 || probed.usableGpus() < probed.hardware().gpus());
-        return (host, device) -> {
+        Map<List<String>, List<String>> known = new HashMap<>();
+        return (host, device) -> known.computeIfAbsent(List.of(host, device.name()), first -> {
             Locality locality = requireNonNull(localities.get(host));
             return Stream.concat(
                             choosesGpu ? locality.onNearestGpu(device).stream() : Stream.empty(),
                             locality.onNearestProcessors(device).stream())
                     .toList();
-        };
+        });
     }
 }

@@ -1,22 +1,31 @@
 package dev.fabricbench.bench.sweep;
 
+import static java.util.Comparator.comparingInt;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import dev.fabricbench.bench.fabric.Device;
+import dev.fabricbench.bench.fabric.NetworkInterface;
 import dev.fabricbench.bench.fabric.NetworkPath;
 import dev.fabricbench.bench.fabric.PathDefinition;
 import dev.fabricbench.bench.fabric.PathFinder;
 import dev.fabricbench.bench.fabric.ProbedHost;
 import dev.fabricbench.bench.fabric.RdmaPort;
 import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.sweep.isolation.Rail;
+import dev.fabricbench.bench.topology.Topology;
 import dev.fabricbench.remote.problem.ProblemException;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiFunction;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /**
  * A path's devices, lined up in rails across the hosts. A host that lacks one is left out of that rail only.
@@ -25,33 +34,34 @@ import java.util.function.BiFunction;
  * @param gaps a finding for each host that lacks a rail
  */
 record RailLayout(NetworkPath whole, List<Rail> rails, List<Finding> gaps) {
-    /** The bindings give the words that start a program near a host's device. */
-    static RailLayout of(
-            PathDefinition definition, List<ProbedHost> hosts, BiFunction<String, Device, List<String>> bindings) {
+    static RailLayout of(PathDefinition definition, List<ProbedHost> hosts, Topology topology) {
         Map<String, List<Device>> devices = new LinkedHashMap<>();
         hosts.forEach(probed -> devices.put(probed.name(), devices(definition, probed)));
         if (devices.values().stream().filter(own -> !own.isEmpty()).count() < 2) {
             // There is nothing to sweep, and the finder says what is missing where.
             new PathFinder(hosts).rails(definition);
         }
+        return of(definition, devices, topology);
+    }
+
+    static RailLayout of(PathDefinition definition, Map<String, List<Device>> devices, Topology topology) {
         List<Device> usual = usual(devices.values());
         Map<String, List<String>> missing = new LinkedHashMap<>();
         List<Rail> rails = new ArrayList<>();
         for (int place = 0; place < usual.size(); place++) {
             Map<String, List<Device>> onRail = new LinkedHashMap<>();
-            Map<String, List<String>> bound = new HashMap<>();
             for (Map.Entry<String, List<Device>> host : devices.entrySet()) {
                 Optional<Device> device = counterpart(host.getValue(), usual, place);
                 if (device.isPresent()) {
                     onRail.put(host.getKey(), List.of(device.get()));
-                    bound.put(host.getKey(), bindings.apply(host.getKey(), device.get()));
                 } else {
                     missing.computeIfAbsent(host.getKey(), first -> new ArrayList<>())
                             .add(usual.get(place).name());
                 }
             }
             if (onRail.size() >= 2) {
-                rails.add(new Rail(new NetworkPath(definition, onRail), List.copyOf(onRail.keySet()), bound));
+                rails.add(new Rail(
+                        new NetworkPath(definition, onRail), List.copyOf(onRail.keySet()), model(onRail), topology));
             }
         }
         if (rails.isEmpty()) {
@@ -64,6 +74,42 @@ record RailLayout(NetworkPath whole, List<Rail> rails, List<Finding> gaps) {
                 missing.entrySet().stream()
                         .map(host -> gap(definition, host.getKey(), host.getValue()))
                         .toList());
+    }
+
+    /**
+     * The rails that run at once, in as many groups as it takes to have at most so many in each. Ports of one card
+     * share its PCIe link, so they are never in one group. Neighbours, which may share a PCIe switch, are parted first.
+     */
+    List<List<Rail>> groups(int most) {
+        Map<String, Integer> portsOfCard = new HashMap<>();
+        Collection<List<Rail>> byPort = rails.stream()
+                .collect(groupingBy(rail -> portsOfCard.merge(card(rail), 1, Integer::sum), TreeMap::new, toList()))
+                .values();
+        List<List<Rail>> groups = new ArrayList<>();
+        for (List<Rail> together : byPort) {
+            int parts = (together.size() - 1) / most + 1;
+            IntStream.range(0, parts)
+                    .mapToObj(part -> IntStream.range(0, together.size())
+                            .filter(place -> place % parts == part)
+                            .mapToObj(together::get)
+                            .toList())
+                    .forEach(groups::add);
+        }
+        return groups;
+    }
+
+    private static String card(Rail rail) {
+        Device device = rail.device(rail.hosts().get(0));
+        return device instanceof RdmaPort port ? port.adapter().card() : device.name();
+    }
+
+    private static String model(Map<String, List<Device>> onRail) {
+        Map<String, Long> models = onRail.values().stream()
+                .map(own -> own.get(0) instanceof RdmaPort port
+                        ? port.adapter().model()
+                        : ((NetworkInterface) own.get(0)).driver())
+                .collect(groupingBy(model -> model, TreeMap::new, counting()));
+        return Collections.max(models.entrySet(), Map.Entry.comparingByValue()).getKey();
     }
 
     private static List<Device> devices(PathDefinition definition, ProbedHost probed) {
@@ -79,10 +125,7 @@ record RailLayout(NetworkPath whole, List<Rail> rails, List<Finding> gaps) {
 
     /** The fullest set, unless only one host among several has as many. */
     private static List<Device> usual(Collection<List<Device>> sets) {
-        return sets.stream()
-                .sorted(Comparator.comparingInt(set -> -set.size()))
-                .toList()
-                .get(sets.size() > 2 ? 1 : 0);
+        return sets.stream().sorted(comparingInt(set -> -set.size())).toList().get(sets.size() > 2 ? 1 : 0);
     }
 
     /** Names can differ between hosts, so the place counts. Only with a device missing must the names tell which. */
@@ -90,12 +133,8 @@ record RailLayout(NetworkPath whole, List<Rail> rails, List<Finding> gaps) {
         return own.size() == usual.size()
                 ? Optional.of(own.get(place))
                 : own.stream()
-                        .filter(device -> fullName(device).equals(fullName(usual.get(place))))
+                        .filter(device -> device.name().equals(usual.get(place).name()))
                         .findFirst();
-    }
-
-    private static String fullName(Device device) {
-        return device instanceof RdmaPort port ? port.withNumber() : device.name();
     }
 
     private static Finding gap(PathDefinition definition, String host, List<String> devices) {

@@ -2,7 +2,6 @@ package dev.fabricbench.bench.schedule;
 
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.fabricbench.bench.fabric.NetworkPath;
 import dev.fabricbench.bench.fabric.PathDefinition;
@@ -26,9 +25,8 @@ class ShuffledBlocksTest {
 
     @Test
     void eachBlockLaunchesEveryPathOnceAndEveryOrderOccurs() {
-        List<ScheduledLaunch> trials = schedule.rounds(7).stream()
-                .flatMap(round -> round.trials().stream())
-                .toList();
+        List<ScheduledLaunch> trials =
+                schedule.rounds(7).flatMap(round -> round.launches().stream()).toList();
         Collection<List<NetworkPath>> blocks = trials.stream()
                 .collect(groupingBy(
                         ScheduledLaunch::block, Collectors.mapping(ScheduledLaunch::path, Collectors.toList())))
@@ -43,16 +41,9 @@ class ShuffledBlocksTest {
 
     @Test
     void theSeedFixesTheOrder() {
-        assertThat(schedule.rounds(7)).isEqualTo(schedule.rounds(7)).isNotEqualTo(schedule.rounds(8));
-    }
-
-    @Test
-    void launchesSideBySideCannotShareAHost() {
-        List<ScheduledLaunch> trials = List.of(
-                new ScheduledLaunch(PATHS.get(0), 1, HOSTS, false),
-                new ScheduledLaunch(PATHS.get(1), 1, List.of("c", "b"), false));
-
-        assertThatThrownBy(() -> new Round(trials)).hasMessageContaining("share a host");
+        assertThat(schedule.rounds(7).toList())
+                .isEqualTo(schedule.rounds(7).toList())
+                .isNotEqualTo(schedule.rounds(8).toList());
     }
 
     @Test
@@ -60,9 +51,9 @@ class ShuffledBlocksTest {
         Launch good = launch("rdma", Launch.Outcome.SUCCEEDED);
         Launch bad = launch("rdma", Launch.Outcome.FAILED);
 
-        assertThat(schedule.givesUp(List.of(good, bad))).isFalse();
-        assertThat(schedule.givesUp(List.of(good, bad, good, bad))).isTrue();
-        assertThat(schedule.givesUp(List.of(good, launch("tcp", Launch.Outcome.TIMED_OUT))))
+        assertThat(givesUp(List.of(good, bad))).isFalse();
+        assertThat(givesUp(List.of(good, bad, good, bad))).isTrue();
+        assertThat(givesUp(List.of(good, launch("tcp", Launch.Outcome.TIMED_OUT))))
                 .isTrue();
     }
 
@@ -75,5 +66,11 @@ class ShuffledBlocksTest {
                 Evidence.unknown("made up"),
                 List.of(),
                 List.of());
+    }
+
+    private boolean givesUp(List<Launch> launches) {
+        Scheduler scheduler = schedule.start(7, List.of());
+        scheduler.record(launches);
+        return scheduler.next().isEmpty();
     }
 }

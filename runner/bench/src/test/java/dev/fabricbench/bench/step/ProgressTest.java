@@ -8,6 +8,7 @@ import dev.fabricbench.bench.results.Proof;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -24,7 +25,7 @@ class ProgressTest {
         AtomicLong clock = new AtomicLong();
         Progress progress = new Progress(
                 "Large",
-                List.of("rdma", "tcp", "rdma"),
+                Map.of("rdma", 2L, "tcp", 1L),
                 () -> clock.getAndAdd(Duration.ofSeconds(90).toNanos()));
 
         assertThat(progress.finished(launches.get(0)))
@@ -42,7 +43,7 @@ class ProgressTest {
                 .finish()
                 .launches();
         AtomicLong clock = new AtomicLong();
-        Progress progress = new Progress("Shuffle", List.of("rdma", "tcp", "tcp"), clock::get);
+        Progress progress = new Progress("Shuffle", Map.of("rdma", 1L, "tcp", 2L), clock::get);
 
         progress.finished(lasting(9, launches.get(0)));
         clock.set(Duration.ofSeconds(430).toNanos());

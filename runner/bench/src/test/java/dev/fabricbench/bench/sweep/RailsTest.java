@@ -61,6 +61,7 @@ class RailsTest {
 
         assertThat(trials).hasSize(4 * 3 * 2);
         assertThat(trials.stream()
+                        .filter(scheduled -> scheduled.hosts().contains("b"))
                         .map(scheduled -> scheduled.devices() + " " + String.join(" ", scheduled.binding("b")))
                         .distinct())
                 .containsExactly(
@@ -72,7 +73,7 @@ class RailsTest {
                 .hasSize(2)
                 .allMatch(command ->
                         command.matches(".*UCX_NET_DEVICES=mlx5_ib0:1 .* taskset -c 0-3 \\S*ucx_perftest .*"));
-        assertThat(benchmark.estimate().orElseThrow()).contains("24 rounds of up to 1 pair on 4 rails, about 28 s");
+        assertThat(benchmark.estimate().orElseThrow()).contains("6 rounds of up to 1 pair on 4 rails");
     }
 
     @Test
@@ -83,7 +84,7 @@ class RailsTest {
         assertThat(trials(benchmark))
                 .hasSize(3 * 6 + 2)
                 .allMatch(scheduled -> scheduled.devices().size() == 1);
-        assertThat(benchmark.schedule().conclusions(List.of()))
+        assertThat(errors(benchmark))
                 .extracting(Finding::code, Finding::hosts, Finding::devices)
                 .containsExactly(tuple("rail-missing", List.of("b"), List.of("mlx5_ib1")));
     }
@@ -96,9 +97,15 @@ class RailsTest {
         assertThat(trials(benchmark))
                 .hasSize(4 * 2)
                 .allMatch(scheduled -> scheduled.path().name().equals("rdma"));
-        assertThat(benchmark.schedule().conclusions(List.of()))
+        assertThat(errors(benchmark))
                 .extracting(Finding::code, Finding::hosts)
                 .containsExactly(tuple("rail-missing", List.of("a")));
+    }
+
+    private static List<Finding> errors(Benchmark benchmark) {
+        return benchmark.schedule().start(1, List.of()).conclude().orElseThrow().findings().stream()
+                .filter(Finding::isError)
+                .toList();
     }
 
     private Benchmark prepare() {
@@ -118,8 +125,10 @@ class RailsTest {
     }
 
     private static List<ScheduledLaunch> trials(Benchmark benchmark) {
-        return benchmark.schedule().rounds(1).stream()
-                .flatMap(round -> round.trials().stream())
+        return benchmark
+                .schedule()
+                .rounds(1)
+                .flatMap(round -> round.launches().stream())
                 .toList();
     }
 

@@ -5,16 +5,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class SweepAnalysisTest {
     private static final String ALL_RAILS = "mlx5_0 mlx5_1 mlx5_2 mlx5_3 mlx5_4 mlx5_5 mlx5_6 mlx5_7";
 
-    @ParameterizedTest
-    @ValueSource(ints = {Pairing.UNLIMITED, 4})
-    void namesThreeBadNodesAndTwoBadRailsAmong256NoisyNodes(int partners) {
+    @Test
+    void namesThreeBadNodesAndTwoBadRailsAmong256NoisyNodesFromASample() {
+        assertNamesFiveOf256(4);
+    }
+
+    @Test
+    @Tag("full")
+    void namesThemFromAllPairsToo() {
+        assertNamesFiveOf256(Pairing.UNLIMITED);
+    }
+
+    private static void assertNamesFiveOf256(int partners) {
         Simulation cluster = new Simulation(256, 8, 7)
                 .sampled(partners)
                 .slow(0.5, shot -> shot.involves("n17"))
@@ -106,20 +114,21 @@ class SweepAnalysisTest {
 
     @Test
     void aNodeThatWasOnlyBusyIsClearedByItsRetests() {
-        assertThat(of(8).slow(0.5, shot -> shot.involves("n2") && !shot.alone()).blame())
+        assertThat(of(8).slow(0.5, shot -> shot.involves("n2") && !shot.retest())
+                        .blame())
                 .isEmpty();
     }
 
     @Test
     void aNodeThatGoesBadLateIsNotTakenForItsLinks() {
-        Simulation cluster = of(16).slow(0.5, shot -> shot.involves("n2") && (shot.alone() || shot.turn() > 22));
+        Simulation cluster = of(16).slow(0.5, shot -> shot.involves("n2") && (shot.retest() || shot.round() > 22));
 
         assertThat(cluster.blame()).containsExactly("node-slow n2 mlx5_0");
     }
 
     @Test
     void anOversubscribedFabricBlamesNoNodeAndIsNotRetestedPairByPair() {
-        Simulation cluster = of(64).slow(0.5, shot -> !shot.alone());
+        Simulation cluster = of(64).slow(0.5, shot -> !shot.retest());
 
         assertThat(cluster.blame()).containsExactly("fabric-congested mlx5_0");
         assertThat(cluster.retests()).isLessThan(200);

@@ -18,6 +18,7 @@ import dev.fabricbench.remote.connection.OutputListener;
 import dev.fabricbench.remote.problem.ProblemException;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Measures the fabric between the play's hosts, and adds what it finds to the run's results. */
@@ -42,7 +43,8 @@ public final class BenchmarkModule implements FabricStep {
     @Override
     public ModuleResult runWithinForks(ModuleArguments arguments, List<TaskContext> hosts) {
         TaskContext first = hosts.get(0);
-        StepRequest request = BenchmarkOptions.request(arguments, first);
+        StepRequest request = BenchmarkOptions.request(arguments, first)
+                .focusedOn(goodNodes.focus().orElse(Set.of()));
         List<RemoteHost> remotes = hosts.stream().map(RemoteHosts::of).toList();
         Benchmark benchmark = Benchmark.prepare(request, remotes, first.cancellation());
         Map<String, List<String>> commands = benchmark.commands();

@@ -17,6 +17,9 @@ import java.util.Map;
 
 /** Turns what a step came to into the task's result. A rejection is the run's verdict, and fails no task. */
 final class StepOutcome {
+    /** As variables, a large sweep's would take more memory than all the rest of the run. */
+    private static final int MOST_MEASUREMENTS = 10_000;
+
     private StepOutcome() {}
 
     /** A failed task returns only its message, which the figures would bury. */
@@ -33,7 +36,11 @@ final class StepOutcome {
         return ModuleResult.ok()
                 .with("commands", commands)
                 .with("verdict", results.verdict().label())
-                .with("measurements", asData(results.measurements()))
+                .with(
+                        "measurements",
+                        asData(results.measurements().stream()
+                                .limit(MOST_MEASUREMENTS)
+                                .toList()))
                 .with("comparisons", asData(results.comparisons()))
                 .with("findings", asData(results.findings()));
     }

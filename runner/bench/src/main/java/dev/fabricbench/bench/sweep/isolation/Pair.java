@@ -1,31 +1,35 @@
-package dev.fabricbench.bench.sweep;
+package dev.fabricbench.bench.sweep.isolation;
 
 import java.util.List;
 
 /** Two hosts in the order of a launch: with a one-way tool, the first sends. */
-record Pair(String first, String second) {
-    static Pair of(List<String> hosts) {
+public record Pair(String first, String second) {
+    public static Pair of(List<String> hosts) {
         return new Pair(hosts.get(0), hosts.get(1));
     }
 
-    List<String> hosts() {
+    public List<String> hosts() {
         return List.of(first, second);
     }
 
-    Pair reversed() {
+    public Pair reversed() {
         return new Pair(second, first);
     }
 
-    String partnerOf(String host) {
+    public boolean holds(String host) {
+        return first.equals(host) || second.equals(host);
+    }
+
+    public String partnerOf(String host) {
         return host.equals(first) ? second : first;
     }
 
     /** The same two hosts in the order of a list. */
-    Pair orderedAs(List<String> hosts) {
+    public Pair orderedAs(List<String> hosts) {
         return hosts.indexOf(first) < hosts.indexOf(second) ? this : reversed();
     }
 
-    List<End> ends(boolean oneWay) {
+    public List<End> ends(boolean oneWay) {
         return oneWay
                 ? List.of(new End(first, End.Role.SENDING), new End(second, End.Role.RECEIVING))
                 : List.of(new End(first, End.Role.BOTH), new End(second, End.Role.BOTH));

@@ -1,10 +1,8 @@
-package dev.fabricbench.bench.sweep;
-
-import java.util.List;
+package dev.fabricbench.bench.sweep.isolation;
 
 /** A host in one role. The roles are judged apart, since a node can be slow in one direction only. */
-record End(String host, Role role) {
-    enum Role {
+public record End(String host, Role role) {
+    public enum Role {
         SENDING,
         RECEIVING,
         BOTH
@@ -19,13 +17,5 @@ record End(String host, Role role) {
                     case RECEIVING -> Role.SENDING;
                     case BOTH -> Role.BOTH;
                 });
-    }
-
-    Pair with(String partner, List<String> hosts) {
-        return switch (role) {
-            case SENDING -> new Pair(host, partner);
-            case RECEIVING -> new Pair(partner, host);
-            case BOTH -> new Pair(host, partner).orderedAs(hosts);
-        };
     }
 }

@@ -1,0 +1,52 @@
+package dev.fabricbench.bench.sweep.isolation;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Finds the pairs that have no reading to judge them by, because of other traffic or for want of proof. */
+record EvidenceCheck(Scoreboard board, Map<String, Fault.Kind> blamed) {
+    private static final int REPEATS = 2;
+
+    /** Where more launches than these, and than half of all, lose their proof, repeating them would not help. */
+    private static final int FEW = 2;
+
+    void examine() {
+        List<Reading> spoiled = board.spoiled().stream()
+                .filter(reading -> board.of(reading.pair()).isEmpty() && !isBlamed(reading.pair()))
+                .toList();
+        spoiled.stream()
+                .map(Reading::pair)
+                .distinct()
+                .filter(pair -> !board.isKeptBusy(pair))
+                .forEach(this::repeat);
+        List<Reading> unproven = board.pairs().stream()
+                .filter(pair -> !isBlamed(pair) && board.sheet().olderPasses().get(pair) == null)
+                .map(board::of)
+                .filter(readings -> readings.stream().noneMatch(Reading::proven))
+                .flatMap(readings -> readings.stream().filter(reading -> !board.isSlow(reading)))
+                .toList();
+        List<Pair> pairs = unproven.stream().map(Reading::pair).distinct().toList();
+        if (pairs.size() <= Math.max(FEW, board.pairs().size() / 2)) {
+            pairs.forEach(this::repeat);
+        }
+        List<Reading> busy = Stream.concat(spoiled.stream(), unproven.stream().filter(Reading::spoiled))
+                .toList();
+        if (!busy.isEmpty()) {
+            board.report(Fault.Kind.OTHER_TRAFFIC, List.of(), busy);
+        }
+        if (!unproven.stream().allMatch(Reading::spoiled)) {
+            board.report(Fault.Kind.UNPROVEN, List.of(), unproven);
+        }
+    }
+
+    private void repeat(Pair pair) {
+        if (board.attempts(pair) < REPEATS) {
+            board.retest(List.of(pair), Retest.Company.MANY);
+        }
+    }
+
+    private boolean isBlamed(Pair pair) {
+        return pair.hosts().stream().anyMatch(blamed::containsKey);
+    }
+}
