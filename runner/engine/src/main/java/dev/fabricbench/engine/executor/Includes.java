@@ -87,9 +87,8 @@ record Includes(Batch batch, Loader loader) {
         Map<Request, List<HostState>> requests = new LinkedHashMap<>();
         outcomes.forEach((member, outcome) -> {
             Map<Consequence.Include, Integer> seen = new HashMap<>();
-            for (Consequence.Include include : outcome.wentWrong()
-                    ? List.<Consequence.Include>of()
-                    : outcome.consequences(Consequence.Include.class).toList()) {
+            for (Consequence.Include include :
+                    outcome.consequences(Consequence.Include.class).toList()) {
                 Request request = new Request(include, seen.merge(include, 1, Integer::sum));
                 requests.computeIfAbsent(request, unused -> new ArrayList<>()).add(member);
             }

@@ -5,6 +5,7 @@ import dev.fabricbench.engine.output.Heartbeat;
 import dev.fabricbench.engine.playbook.Bindings;
 import dev.fabricbench.engine.playbook.Keyword;
 import dev.fabricbench.engine.playbook.Loop;
+import dev.fabricbench.engine.template.Omit;
 import dev.fabricbench.engine.template.Scope;
 import dev.fabricbench.engine.template.TemplateException;
 import dev.fabricbench.engine.template.Templates;
@@ -59,7 +60,7 @@ record LoopExecutor(TaskRun job, Loop loop, Heartbeat.Activity activity) {
             KeywordValues afterwards = control.with(earlier.withData(current));
             String label;
             try {
-                label = Python.str(afterwards.value(Keyword.LABEL).orElse(items.get(index)));
+                label = label(afterwards, items.get(index));
             } catch (TemplateException e) {
                 if (!e.isUndefined()) {
                     throw e;
@@ -89,6 +90,15 @@ record LoopExecutor(TaskRun job, Loop loop, Heartbeat.Activity activity) {
         }
         throw ProblemException.taskFailed("'loop' must give a list, not " + Python.typeName(items)
                 + ". Use dict2items for a mapping, and query() in place of lookup().");
+    }
+
+    private static String label(KeywordValues control, @Nullable Object item) {
+        Optional<Object> written = control.keywords().innermost(Keyword.LABEL);
+        Object label = written.isPresent() ? control.templates().resolve(written.get(), control.scope()) : item;
+        if (label == Omit.VALUE) {
+            throw ProblemException.taskFailed("a loop's label cannot be omitted. Give the item itself as its default.");
+        }
+        return Python.str(label);
     }
 
     private static Optional<Object> falseCondition(KeywordValues keywords) {

@@ -118,21 +118,27 @@ record ModuleCall(TaskRun job, TaskModule module, Map<String, @Nullable Object> 
                     : List.of(level);
             for (Object part : parts) {
                 for (Object rendered : Keywords.flatten(renderEnvironment(part, own))) {
-                    named(rendered, "'environment'").forEach((name, value) -> environment.put(name, Python.str(value)));
+                    if (rendered instanceof Map<?, ?> variables) {
+                        variables.forEach((name, value) -> environment.put(Python.str(name), Python.str(value)));
+                    } else {
+                        job.services()
+                                .screen()
+                                .warn(job.task().location() + ": 'environment' must be a mapping, so a value of type "
+                                        + Python.typeName(rendered) + " is passed over.");
+                    }
                 }
             }
         }
         return environment;
     }
 
-    private @Nullable Object renderEnvironment(Object authored, KeywordValues own) {
+    private static @Nullable Object renderEnvironment(Object authored, KeywordValues own) {
         try {
             Object rendered = own.templates().resolve(authored, own.scope());
             return rendered == Omit.VALUE ? null : rendered;
         } catch (TemplateException e) {
             // A play's environment often builds on the facts, which have to be gathered without it.
-            if (e.isUndefined()
-                    && (module.spec().name().equals("setup") || e.getMessage().contains("'ansible_env'"))) {
+            if (e.isUndefined() && e.getMessage().contains("'ansible_env'")) {
                 return null;
             }
             throw e.during("in 'environment'");

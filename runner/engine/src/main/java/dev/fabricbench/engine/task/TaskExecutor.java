@@ -184,7 +184,9 @@ final class TaskExecutor {
     }
 
     TaskResult failing(TaskResult outcome, String message) {
-        return tolerating(outcome.failedIf(true).with("msg", message));
+        return tolerating(TaskResult.of(TaskResult.Status.FAILED, outcome.values())
+                .with("failed", true)
+                .with("msg", message));
     }
 
     private TaskResult tolerating(TaskResult outcome) {

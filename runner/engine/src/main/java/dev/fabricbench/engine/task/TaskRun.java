@@ -44,6 +44,10 @@ public record TaskRun(TaskServices services, PlayScopes scopes, Task task, List<
     KeywordValues keywords(String host, String delegate) {
         Scope ofDelegate = keywords(delegate).scope();
         Map<String, Object> connection = new HashMap<>();
+        // As in Ansible, inventory_hostname stays that of the task's own host there.
+        connection.put(
+                "ansible_delegated_vars",
+                new DelegatedVariables(delegate, ofDelegate.with(Scope.data(Map.of("inventory_hostname", host)))));
         for (String name : List.of("ansible_host", "ansible_port", "ansible_user", "ansible_connection")) {
             services.templates().variable(name, ofDelegate).ifPresent(value -> connection.put(name, value));
         }

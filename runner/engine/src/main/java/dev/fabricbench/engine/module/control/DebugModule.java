@@ -45,13 +45,22 @@ final class DebugModule implements HostModule {
         if (arguments.all().get(VAR.name()) instanceof UnsafeText) {
             throw taskFailed("debug: text that is marked !unsafe is data, and cannot be an expression. Use 'msg'.");
         }
-        if (arguments.findFilled(VAR).isEmpty()) {
+        if (arguments.has(VAR) && !(arguments.all().get(VAR.name()) instanceof String)) {
+            throw taskFailed("debug: 'var' must be an expression, written as text. Show other values with 'msg'.");
+        }
+        String expression = expression(arguments.find(VAR).orElse(""), context);
+        if (expression.isEmpty()) {
             return ModuleResult.ok()
                     .with("msg", arguments.all().getOrDefault(MSG.name(), MSG.defaultValue()))
                     .shown();
         }
-        String expression = expression(arguments.get(VAR), context);
-        return ModuleResult.ok().with(expression, value(expression, context)).shown();
+        Object value = value(expression, context);
+        return value == Omit.VALUE
+                ? ModuleResult.ok()
+                        .with(expression, "<<Omit>>")
+                        .withWarning("debug: '" + expression + "' is omit, which could not be omitted here.")
+                        .shown()
+                : ModuleResult.ok().with(expression, value).shown();
     }
 
     /** What a template gives may have come from a node, so it can name a variable but call nothing. */
@@ -59,8 +68,11 @@ final class DebugModule implements HostModule {
         if (!Templates.isTemplate(authored)) {
             return authored;
         }
-        if (context.templates().resolve(authored, context.scope()) instanceof String name
-                && VARIABLE_PATH.matcher(name).matches()) {
+        Object resolved = context.templates().resolve(authored, context.scope());
+        if (resolved == Omit.VALUE) {
+            return "";
+        }
+        if (resolved instanceof String name && VARIABLE_PATH.matcher(name).matches()) {
             return name;
         }
         throw taskFailed("debug: 'var' takes an expression without braces. Remove them, or use 'msg'.");
@@ -68,8 +80,7 @@ final class DebugModule implements HostModule {
 
     private static @Nullable Object value(String expression, TaskContext context) {
         try {
-            Object value = context.templates().evaluate(expression, context.scope());
-            return value == Omit.VALUE ? "<<Omit>>" : value;
+            return context.templates().evaluate(expression, context.scope());
         } catch (TemplateException e) {
             if (!e.isUndefined()) {
                 throw e;

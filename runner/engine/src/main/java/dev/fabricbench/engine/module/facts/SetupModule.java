@@ -141,7 +141,8 @@ final class SetupModule implements HostModule {
         if (given.stream().anyMatch(PARTS.getOrDefault(subset, Set.of())::contains)) {
             return true;
         }
-        boolean all = given.contains("all") || given.stream().allMatch(name -> name.startsWith("!"));
+        // As in Ansible, names that only leave out start from min, not from all.
+        boolean all = given.contains("all") || given.isEmpty();
         return all && !given.contains("!all") && !given.contains("!" + subset);
     }
 }

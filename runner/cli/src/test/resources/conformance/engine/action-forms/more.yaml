@@ -1,0 +1,1 @@
+- copy: {content: "yes\n", dest: "{{ out }}/{{ inventory_hostname }}-included"}
