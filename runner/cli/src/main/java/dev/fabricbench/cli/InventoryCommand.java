@@ -2,6 +2,7 @@ package dev.fabricbench.cli;
 
 import dev.fabricbench.cli.run.InventoryExport;
 import dev.fabricbench.cli.run.Target;
+import dev.fabricbench.engine.config.AnsibleConfig;
 import dev.fabricbench.engine.template.jinja.Jinja;
 import dev.fabricbench.remote.terminal.Terminal;
 import java.util.concurrent.Callable;
@@ -38,8 +39,9 @@ final class InventoryCommand implements Callable<Integer> {
                 spec.commandLine().getErr(),
                 surroundings.terminal(),
                 surroundings.environment());
-        Target target = where.target(surroundings.environment(), surroundings.ansibleConfig());
-        return new InventoryExport(target, new Jinja(surroundings.environment()))
+        AnsibleConfig config = surroundings.ansibleConfig();
+        Target target = where.target(surroundings.environment(), config);
+        return new InventoryExport(target, new Jinja(surroundings.environment()), config)
                 .run(screen)
                 .number();
     }

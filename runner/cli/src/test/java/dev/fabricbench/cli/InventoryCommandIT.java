@@ -2,12 +2,14 @@ package dev.fabricbench.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.fabricbench.engine.inventory.Inventory;
 import dev.fabricbench.testing.Exec;
 import dev.fabricbench.testing.Programs;
 import dev.fabricbench.testing.Project;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -47,6 +49,18 @@ class InventoryCommandIT {
         } finally {
             Project.runner("lab", "down", lab).run().assertSuccess();
         }
+    }
+
+    @Test
+    void theSitesArgumentsForSshAreKeptForItsOwnHostsOnly() throws IOException {
+        Path config = Files.writeString(folder.resolve("ansible.cfg"), "[ssh_connection]\nssh_args = -J login");
+        Path inventory = Files.writeString(folder.resolve("in.ini"), "own\nours fabricbench_managed=true");
+
+        Cli cli = Cli.runWith(Map.of("ANSIBLE_CONFIG", config.toString()), List.of("inventory", "-i", inventory));
+
+        Inventory printed = Inventory.parse(cli.out(), "output");
+        assertThat(printed.variables("own").get("ansible_ssh_args")).asString().startsWith("-J login ");
+        assertThat(printed.variables("ours").get("ansible_ssh_args")).asString().doesNotContain("login");
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.fabricbench.cli.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.fabricbench.engine.config.AnsibleConfig;
 import dev.fabricbench.engine.inventory.Inventory;
 import dev.fabricbench.engine.inventory.InventoryWriter;
 import dev.fabricbench.engine.template.Scope;
@@ -20,16 +21,14 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Prints a target's hosts for Ansible itself, which then checks their keys against the same pins as the runner. */
-public record InventoryExport(Target target, Templates templates) {
-    private static final List<String> SSH_ARGUMENTS =
-            List.of("ansible_ssh_args", "ansible_ssh_common_args", "ansible_ssh_extra_args");
+public record InventoryExport(Target target, Templates templates, AnsibleConfig config) {
+    private static final String SSH_ARGS = "ansible_ssh_args";
 
     /** Ansible's own default, which the variable replaces. */
     private static final String SHARED_CONNECTION = "-C -o ControlMaster=auto -o ControlPersist=60s";
@@ -70,6 +69,9 @@ public record InventoryExport(Target target, Templates templates) {
     private void pinHostKey(String host, Scope scope, Map<String, @Nullable Object> variables) {
         HostVariables known = name -> LOGIN.matcher(name).matches() ? Optional.empty() : rendered(host, name, scope);
         SshEnvironment environment = SshEnvironment.ofUser();
+        if (!known.flag("fabricbench_managed").orElse(false)) {
+            known = known.orElse(SSH_ARGS, Optional.ofNullable(config.login().get(SSH_ARGS)));
+        }
         if (!(new Endpoints(Path.of(""), environment).of(host, known) instanceof SshEndpoint ssh)) {
             return;
         }
@@ -77,8 +79,9 @@ public record InventoryExport(Target target, Templates templates) {
         if (arguments.contains(environment.pinFile().toString())) {
             createFolderOf(environment.pinFile());
         }
-        variables.keySet().removeAll(SSH_ARGUMENTS);
-        variables.put("ansible_ssh_args", (arguments + " " + SHARED_CONNECTION).strip());
+        variables.replace("ansible_ssh_common_args", "");
+        variables.replace("ansible_ssh_extra_args", "");
+        variables.put(SSH_ARGS, (arguments + " " + SHARED_CONNECTION).strip());
         variables.putIfAbsent("ansible_host_key_checking", true);
     }
 

@@ -9,14 +9,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** The hosts that go through a play together, and the books that are kept on them. */
+/** The hosts that go through a play together, and the state of each. */
 final class Batch {
     private final TaskServices services;
     private final EngineOptions options;
     private final Recap recap;
     private final PlayPlan plan;
     private final List<String> hosts;
-    private final Map<String, HostState> members = new LinkedHashMap<>();
+    private final Map<String, HostState> states = new LinkedHashMap<>();
     private final PlayScopes scopes;
     private final Handlers handlers;
     private final AtomicInteger stopped = new AtomicInteger();
@@ -29,9 +29,9 @@ final class Batch {
         this.recap = recap;
         this.plan = plan;
         this.hosts = hosts;
-        hosts.stream().filter(host -> !recap.isOut(host)).forEach(host -> members.put(host, new HostState(host)));
-        PlayScopes.Cast cast = new PlayScopes.Cast(plan.hosts(), hosts, this::isRemoved);
-        this.scopes = new PlayScopes(services.hosts(), plan.play(), cast, services.templates());
+        hosts.stream().filter(host -> !recap.isOut(host)).forEach(host -> states.put(host, new HostState(host)));
+        PlayScopes.PlayHosts playHosts = new PlayScopes.PlayHosts(plan.hosts(), hosts, this::isRemoved);
+        this.scopes = new PlayScopes(services.hosts(), plan.play(), playHosts, services.templates());
         this.handlers = new Handlers(scopes, services.templates());
         handlers.add(plan.play().handlers());
     }
@@ -60,8 +60,8 @@ final class Batch {
         return handlers;
     }
 
-    List<HostState> members() {
-        return List.copyOf(members.values());
+    List<HostState> states() {
+        return List.copyOf(states.values());
     }
 
     /** The hosts that share what a run_once task sets, among them those that have failed. */
@@ -70,15 +70,15 @@ final class Batch {
     }
 
     /** A task's keywords with one host's variables. */
-    KeywordValues keywords(Task task, HostState member) {
-        return new KeywordValues(task.keywords(), services.templates(), scopes.of(member.host(), task.ancestry()));
+    KeywordValues keywords(Task task, HostState state) {
+        return new KeywordValues(task.keywords(), services.templates(), scopes.of(state.host(), task.ancestry()));
     }
 
     /** Sends a host to the nearest rescue, and out of the run if there is none. */
-    void fail(HostState member, boolean rescuable) {
-        member.setFailing(true);
+    void fail(HostState state, boolean rescuable) {
+        state.setFailing(true);
         if (!rescuable) {
-            recap.markFailed(member.host());
+            recap.markFailed(state.host());
         }
     }
 
@@ -93,9 +93,9 @@ final class Batch {
             if (!overLimit && stopped.doubleValue() / hosts.size() > percentage / 100) {
                 overLimit = true;
                 services.screen().heading("NO MORE HOSTS LEFT");
-                members.values().forEach(member -> {
-                    fail(member, false);
-                    member.end();
+                states.values().forEach(state -> {
+                    fail(state, false);
+                    state.end();
                 });
             }
         });
@@ -103,15 +103,14 @@ final class Batch {
 
     void clearHostErrors() {
         plan.hosts().forEach(recap::forgive);
-        members.values().forEach(HostState::clearErrors);
+        states.values().forEach(HostState::clearErrors);
         stopped.set(0);
     }
 
     /** The hosts that are out of the run, although a rescue has taken them to the end of this play. */
     List<String> rescuedButOut() {
-        return members.values().stream()
-                .filter(member ->
-                        !member.isFailing() && recap.isOut(member.host()) && !recap.isUnreachable(member.host()))
+        return states.values().stream()
+                .filter(state -> !state.isFailing() && recap.isOut(state.host()) && !recap.isUnreachable(state.host()))
                 .map(HostState::host)
                 .toList();
     }
@@ -126,11 +125,11 @@ final class Batch {
 
     /** A batch in which every host fails stops the playbook. */
     boolean endsPlaybook() {
-        return overLimit || members.keySet().stream().filter(recap::isOut).count() == hosts.size();
+        return overLimit || states.keySet().stream().filter(recap::isOut).count() == hosts.size();
     }
 
     private boolean isRemoved(String host) {
-        HostState member = members.get(host);
-        return recap.isOut(host) || (member != null && member.hasEnded());
+        HostState state = states.get(host);
+        return recap.isOut(host) || (state != null && state.hasEnded());
     }
 }

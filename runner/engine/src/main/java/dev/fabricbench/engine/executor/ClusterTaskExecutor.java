@@ -16,29 +16,29 @@ import java.util.Optional;
 
 /** Runs a cluster module once, for all hosts whose {@code when} holds. Each of them gets its outcome. */
 record ClusterTaskExecutor(Batch batch, Task task, ClusterModule module, TaskOutput output) {
-    Map<HostState, TaskResult> run(List<HostState> members) {
+    Map<HostState, TaskResult> run(List<HostState> states) {
         Map<HostState, TaskResult> outcomes = new LinkedHashMap<>();
         List<HostState> taking = new ArrayList<>();
-        for (HostState member : members) {
-            if (isSkipped(member)) {
-                outcomes.put(member, job(List.of(member)).run());
+        for (HostState state : states) {
+            if (isSkipped(state)) {
+                outcomes.put(state, job(List.of(state)).run());
             } else {
-                taking.add(member);
+                taking.add(state);
             }
         }
         while (!taking.isEmpty()) {
             TaskResult shared = job(taking).run();
             Optional<HostState> lost = taking.stream()
-                    .filter(member -> shared.lostHost().equals(Optional.of(member.host())))
+                    .filter(state -> shared.lostHost().equals(Optional.of(state.host())))
                     .findFirst();
 
             List<HostState> done =
                     lost.filter(this::goesOnWithout).map(List::of).orElse(List.copyOf(taking));
             HostState shown = lost.orElse(taking.get(0));
-            for (HostState member : done) {
-                outcomes.put(member, shared.sharedWith(member.host()));
-                if (!member.equals(shown)) {
-                    output.showBriefly(member.host(), shared.sharedWith(member.host()));
+            for (HostState state : done) {
+                outcomes.put(state, shared.sharedWith(state.host()));
+                if (!state.equals(shown)) {
+                    output.showBriefly(state.host(), shared.sharedWith(state.host()));
                 }
             }
             taking.removeAll(done);
@@ -46,25 +46,25 @@ record ClusterTaskExecutor(Batch batch, Task task, ClusterModule module, TaskOut
         return outcomes;
     }
 
-    private boolean goesOnWithout(HostState member) {
-        KeywordValues keywords = batch.keywords(task, member);
+    private boolean goesOnWithout(HostState state) {
+        KeywordValues keywords = batch.keywords(task, state);
         return module.goesOnWithout(name -> keywords.templates().variable(name, keywords.scope()));
     }
 
-    private boolean isSkipped(HostState member) {
+    private boolean isSkipped(HostState state) {
         try {
-            return batch.keywords(task, member).firstFalse(Keyword.WHEN).isPresent();
+            return batch.keywords(task, state).firstFalse(Keyword.WHEN).isPresent();
         } catch (TemplateException needsTheItemOrFailsTheTask) {
             return false;
         }
     }
 
-    private TaskRun job(List<HostState> members) {
+    private TaskRun job(List<HostState> states) {
         return new TaskRun(
                 batch.services(),
                 batch.scopes(),
                 task,
-                members.stream().map(HostState::host).toList(),
+                states.stream().map(HostState::host).toList(),
                 output);
     }
 }

@@ -52,39 +52,39 @@ final class Dispatcher {
     }
 
     /** Runs the task, and enters its outcomes once all hosts have finished. */
-    Map<HostState, TaskResult> run(Task task, List<HostState> members, TaskOutput output, Position position) {
-        Plan plan = plan(task, members.get(0));
+    Map<HostState, TaskResult> run(Task task, List<HostState> states, TaskOutput output, Position position) {
+        Plan plan = plan(task, states.get(0));
         Map<HostState, TaskResult> outcomes =
                 switch (plan.spread()) {
-                    case EACH -> each(task, members, output, plan.width());
-                    case FIRST, FIRST_FOR_ALL -> each(task, members.subList(0, 1), output, 1);
+                    case EACH -> each(task, states, output, plan.width());
+                    case FIRST, FIRST_FOR_ALL -> each(task, states.subList(0, 1), output, 1);
                     case CLUSTER ->
                         new ClusterTaskExecutor(
                                         batch,
                                         task,
                                         (ClusterModule) module(task).orElseThrow(),
                                         output)
-                                .run(members);
+                                .run(states);
                 };
         boolean ranOnce = plan.spread() == Spread.FIRST_FOR_ALL;
-        TaskResultProcessor ledger = new TaskResultProcessor(batch, task, output.name(), position);
-        outcomes.forEach((member, outcome) ->
-                ledger.enter(member, outcome, ranOnce ? batch.reachableHosts() : List.of(member.host())));
+        TaskResultProcessor processor = new TaskResultProcessor(batch, task, output.name(), position);
+        outcomes.forEach((state, outcome) ->
+                processor.enter(state, outcome, ranOnce ? batch.reachableHosts() : List.of(state.host())));
         if (outcomes.values().stream().anyMatch(outcome -> outcome.wentWrong() && !outcome.ignored())) {
-            afterFailure(task, members, output, position);
+            afterFailure(task, states, output, position);
         }
         return outcomes;
     }
 
     /** Lets a failure cost the other hosts what any_errors_fatal, run_once and max_fail_percentage say. */
-    void afterFailure(Task task, List<HostState> members, TaskOutput output, Position position) {
+    void afterFailure(Task task, List<HostState> states, TaskOutput output, Position position) {
         if (isFree) {
             return;
         }
-        Plan plan = plan(task, members.get(0));
+        Plan plan = plan(task, states.get(0));
         boolean ranOnce = plan.spread() == Spread.FIRST_FOR_ALL;
         if (plan.fatal() || ranOnce || plan.spread() == Spread.FIRST) {
-            new TaskResultProcessor(batch, task, output.name(), position).failOthers(members, ranOnce);
+            new TaskResultProcessor(batch, task, output.name(), position).failOthers(states, ranOnce);
         }
         batch.enforceFailureLimit();
     }
@@ -135,15 +135,15 @@ final class Dispatcher {
         return runOnce ? Spread.FIRST_FOR_ALL : firstOnly ? Spread.FIRST : Spread.EACH;
     }
 
-    private Map<HostState, TaskResult> each(Task task, List<HostState> members, TaskOutput output, int width) {
-        List<TaskResult> outcomes = forks.map(members, width, member -> {
-            TaskRun job = new TaskRun(services, batch.scopes(), task, List.of(member.host()), output);
+    private Map<HostState, TaskResult> each(Task task, List<HostState> states, TaskOutput output, int width) {
+        List<TaskResult> outcomes = forks.map(states, width, state -> {
+            TaskRun job = new TaskRun(services, batch.scopes(), task, List.of(state.host()), output);
             TaskResult outcome = isFree ? inTurn(job, width) : job.run();
             return task.keywords().has(Keyword.REGISTER) ? outcome : outcome.brief();
         });
-        Map<HostState, TaskResult> byMember = new LinkedHashMap<>();
-        IntStream.range(0, members.size()).forEach(index -> byMember.put(members.get(index), outcomes.get(index)));
-        return byMember;
+        Map<HostState, TaskResult> byHost = new LinkedHashMap<>();
+        IntStream.range(0, states.size()).forEach(index -> byHost.put(states.get(index), outcomes.get(index)));
+        return byHost;
     }
 
     /** Hosts that run free have a thread each, so they queue here to keep within --forks and throttle. */

@@ -20,7 +20,7 @@ import java.util.Map;
 
 /** Loads what a dynamic include names: once for all hosts that ask for the same. */
 record Includes(Batch batch, Loader loader) {
-    record Loaded(List<Step> steps, List<HostState> members) {}
+    record Loaded(List<Step> steps, List<HostState> states) {}
 
     /** A loop may ask for the same thing twice, which then runs twice. */
     private record Request(Consequence.Include include, int repetition) {}
@@ -32,22 +32,22 @@ record Includes(Batch batch, Loader loader) {
             TaskOutput output,
             Position position) {
         List<Loaded> loaded = new ArrayList<>();
-        requests(outcomes).forEach((request, members) -> {
+        requests(outcomes).forEach((request, states) -> {
             try {
-                loaded.add(new Loaded(load(task, action, request.include(), members, output, position), members));
+                loaded.add(new Loaded(load(task, action, request.include(), states, output, position), states));
             } catch (ProblemException e) {
                 if (e.category() != ProblemException.Category.CANNOT_START) {
                     throw e;
                 }
                 // As in Ansible, ignore_errors does not cover a missing file, and a rescue only for this play.
-                for (HostState member : members) {
+                for (HostState state : states) {
                     output.show(
-                            member.host(), TaskResult.failed(e.problems().get(0).message()));
-                    batch.recap().count(member.host(), Recap.Counter.FAILED);
-                    if (!member.isFailing()) {
+                            state.host(), TaskResult.failed(e.problems().get(0).message()));
+                    batch.recap().count(state.host(), Recap.Counter.FAILED);
+                    if (!state.isFailing()) {
                         batch.countStopped();
                     }
-                    batch.fail(member, false);
+                    batch.fail(state, false);
                 }
             }
         });
@@ -58,7 +58,7 @@ record Includes(Batch batch, Loader loader) {
             Task task,
             Action.Include action,
             Consequence.Include asked,
-            List<HostState> members,
+            List<HostState> states,
             TaskOutput output,
             Position position) {
         PlayScopes scopes = batch.scopes();
@@ -71,8 +71,8 @@ record Includes(Batch batch, Loader loader) {
                 scopes.roles());
         scopes.add(included.roles());
         batch.handlers().add(included.handlers());
-        members.forEach(member -> batch.recap().count(member.host(), Recap.Counter.OK));
-        String hosts = members.stream().map(HostState::host).collect(joining(", "));
+        states.forEach(state -> batch.recap().count(state.host(), Recap.Counter.OK));
+        String hosts = states.stream().map(HostState::host).collect(joining(", "));
         output.line(Colour.SKIPPED, "included: " + included.source() + " for " + hosts + asked.label());
         return position.inHandler()
                 ? included.steps()
@@ -85,12 +85,12 @@ record Includes(Batch batch, Loader loader) {
 
     private static Map<Request, List<HostState>> requests(Map<HostState, TaskResult> outcomes) {
         Map<Request, List<HostState>> requests = new LinkedHashMap<>();
-        outcomes.forEach((member, outcome) -> {
+        outcomes.forEach((state, outcome) -> {
             Map<Consequence.Include, Integer> seen = new HashMap<>();
             for (Consequence.Include include :
                     outcome.consequences(Consequence.Include.class).toList()) {
                 Request request = new Request(include, seen.merge(include, 1, Integer::sum));
-                requests.computeIfAbsent(request, unused -> new ArrayList<>()).add(member);
+                requests.computeIfAbsent(request, unused -> new ArrayList<>()).add(state);
             }
         });
         return requests;

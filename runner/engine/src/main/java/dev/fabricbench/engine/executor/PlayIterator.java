@@ -14,42 +14,42 @@ import java.util.Map;
 record PlayIterator(Batch batch, Dispatcher dispatcher, Includes includes) {
     /** Runs one of a play's three lists, and then the handlers that it has notified. */
     void section(List<Step> steps, List<HostState> candidates, boolean forcesHandlers) {
-        List<HostState> members = going(candidates);
-        walk(steps, members, Position.TOP);
+        List<HostState> states = going(candidates);
+        walk(steps, states, Position.TOP);
         if (forcesHandlers) {
-            evenIfFailing(members, () -> flush(members, Position.TOP));
+            evenIfFailing(states, () -> flush(states, Position.TOP));
         } else {
-            flush(members, Position.TOP);
+            flush(states, Position.TOP);
         }
     }
 
     void walk(List<Step> steps, List<HostState> candidates, Position position) {
         for (Step step : steps) {
-            List<HostState> members = going(candidates);
-            if (members.isEmpty()) {
+            List<HostState> states = going(candidates);
+            if (states.isEmpty()) {
                 return;
             }
             if (step instanceof Step.Block block) {
-                block(block, members, position);
+                block(block, states, position);
             } else if (step instanceof Step.RoleRun role) {
-                role(role, members, position);
+                role(role, states, position);
             } else {
-                task((Task) step, members, position);
+                task((Task) step, states, position);
             }
         }
     }
 
-    private void block(Step.Block block, List<HostState> members, Position position) {
-        walk(block.body(), members, position.before(block.rescue(), block.always()));
-        List<HostState> sequel = new ArrayList<>(members);
+    private void block(Step.Block block, List<HostState> states, Position position) {
+        walk(block.body(), states, position.before(block.rescue(), block.always()));
+        List<HostState> sequel = new ArrayList<>(states);
         sequel.removeIf(HostState::takeSkipOfSequel);
         if (!block.rescue().isEmpty()) {
             List<HostState> failing =
                     sequel.stream().filter(HostState::isFailing).toList();
-            failing.forEach(member -> member.setFailing(false));
+            failing.forEach(state -> state.setFailing(false));
             walk(block.rescue(), failing, position.before(List.of(), block.always()));
         }
-        List<HostState> finishing = block.rescue().isEmpty() ? sequel : members;
+        List<HostState> finishing = block.rescue().isEmpty() ? sequel : states;
         evenIfFailing(finishing, () -> walk(block.always(), finishing, position));
     }
 
@@ -58,68 +58,68 @@ record PlayIterator(Batch batch, Dispatcher dispatcher, Includes includes) {
         walk(role.dependencies(), candidates, position);
         Map<HostState, Long> tasksBefore = new LinkedHashMap<>();
         going(candidates).stream()
-                .filter(member -> role.repeatable() || !member.finishedRoles().contains(role.identity()))
-                .forEach(member -> tasksBefore.put(member, member.tasksRun()));
+                .filter(state -> role.repeatable() || !state.finishedRoles().contains(role.identity()))
+                .forEach(state -> tasksBefore.put(state, state.tasksRun()));
         walk(role.body(), List.copyOf(tasksBefore.keySet()), position);
-        tasksBefore.forEach((member, before) -> {
-            member.setLeavingRole(false);
-            if (member.isGoing() && member.tasksRun() > before) {
-                member.finishedRoles().add(role.identity());
+        tasksBefore.forEach((state, before) -> {
+            state.setLeavingRole(false);
+            if (state.isGoing() && state.tasksRun() > before) {
+                state.finishedRoles().add(role.identity());
             }
         });
     }
 
-    private void task(Task task, List<HostState> members, Position position) {
+    private void task(Task task, List<HostState> states, Position position) {
         batch.services().cancellation().throwIfCancelled();
-        TaskOutput output = dispatcher.announce(task, members.get(0), position);
+        TaskOutput output = dispatcher.announce(task, states.get(0), position);
         if (task.action() instanceof Action.Meta meta) {
-            List<HostState> chosen = new MetaActions(batch, task, output).run(meta.control(), members, position);
+            List<HostState> chosen = new MetaActions(batch, task, output).run(meta.control(), states, position);
             if (meta.control() == Action.Control.FLUSH_HANDLERS) {
                 flush(chosen, position);
             }
             return;
         }
-        Map<HostState, TaskResult> outcomes = dispatcher.run(task, members, output, position);
+        Map<HostState, TaskResult> outcomes = dispatcher.run(task, states, output, position);
         if (task.action() instanceof Action.Include include) {
-            List<HostState> asking = going(members);
+            List<HostState> asking = going(states);
             List<Includes.Loaded> all = includes.load(task, include, outcomes, output, position);
             if (going(asking).size() < asking.size()) {
-                dispatcher.afterFailure(task, members, output, position);
+                dispatcher.afterFailure(task, states, output, position);
             }
             for (Includes.Loaded loaded : all) {
-                walk(loaded.steps(), loaded.members(), position);
+                walk(loaded.steps(), loaded.states(), position);
             }
         }
     }
 
     /** Handlers run in the order of their definitions, so one may notify a later one of the same flush. */
     private void flush(List<HostState> candidates, Position position) {
-        for (HostState member : going(candidates)) {
-            for (String notification : member.notifications()) {
-                member.dueHandlers()
+        for (HostState state : going(candidates)) {
+            for (String notification : state.notifications()) {
+                state.dueHandlers()
                         .addAll(batch.handlers()
                                 .answering(notification, batch.plan().play().location()));
             }
-            member.notifications().clear();
+            state.notifications().clear();
         }
         for (Handlers.Handler handler : batch.handlers().all()) {
             List<HostState> due = new ArrayList<>();
-            for (HostState member : going(candidates)) {
-                if (member.dueHandlers().remove(handler)) {
-                    due.add(member);
+            for (HostState state : going(candidates)) {
+                if (state.dueHandlers().remove(handler)) {
+                    due.add(state);
                 }
             }
             walk(List.of(handler.task()), due, position.inHandlers());
         }
     }
 
-    private static void evenIfFailing(List<HostState> members, Runnable steps) {
-        members.forEach(HostState::suspendFailure);
+    private static void evenIfFailing(List<HostState> states, Runnable steps) {
+        states.forEach(HostState::suspendFailure);
         steps.run();
-        members.forEach(HostState::resumeFailure);
+        states.forEach(HostState::resumeFailure);
     }
 
-    private static List<HostState> going(List<HostState> members) {
-        return members.stream().filter(HostState::isGoing).toList();
+    private static List<HostState> going(List<HostState> states) {
+        return states.stream().filter(HostState::isGoing).toList();
     }
 }

@@ -33,7 +33,7 @@ record PlayPlan(Play play, PlayScopes scopes, KeywordValues keywords, List<Strin
         for (List<Object> missing : play.variables().missingFiles()) {
             services.screen().warn(play.location() + ": vars_files passes over " + missing + ", which does not exist.");
         }
-        return new PlayScopes(services.hosts(), play, PlayScopes.Cast.NONE, services.templates());
+        return new PlayScopes(services.hosts(), play, PlayScopes.PlayHosts.NONE, services.templates());
     }
 
     PlayStart start(Inventory inventory) {

@@ -12,33 +12,33 @@ record Strategy(Batch batch, Forks forks, Loader loader) {
         boolean isFree = batch.plan().isFree();
         boolean forcesHandlers =
                 batch.plan().flag(Keyword.FORCE_HANDLERS, batch.options().forceHandlers());
-        PlayIterator walker =
+        PlayIterator iterator =
                 new PlayIterator(batch, new Dispatcher(batch, forks, isFree), new Includes(batch, loader));
-        Consumer<List<HostState>> walk = members -> {
-            walker.walk(
+        Consumer<List<HostState>> walk = states -> {
+            iterator.walk(
                     gathersFacts ? List.of(play.gatherFacts()) : List.of(),
-                    members.stream().filter(this::needsFacts).toList(),
+                    states.stream().filter(this::needsFacts).toList(),
                     Position.TOP);
-            play.sections().forEach(section -> walker.section(section, members, forcesHandlers));
+            play.sections().forEach(section -> iterator.section(section, states, forcesHandlers));
         };
         if (isFree) {
             // More hosts than forks are under way, so that all advance; the dispatcher keeps their tasks within
             // --forks.
             int underWay = Math.max(batch.options().forks(), EngineOptions.DEFAULT_FORKS);
-            forks.map(batch.members(), underWay, member -> {
-                walk.accept(List.of(member));
-                return member;
+            forks.map(batch.states(), underWay, state -> {
+                walk.accept(List.of(state));
+                return state;
             });
         } else {
-            walk.accept(batch.members());
+            walk.accept(batch.states());
         }
     }
 
-    private boolean needsFacts(HostState member) {
+    private boolean needsFacts(HostState state) {
         return !batch.plan().gathers("smart")
                 || !batch.services()
                         .hosts()
-                        .memory(member.host())
+                        .memory(state.host())
                         .facts()
                         .values()
                         .containsKey("module_setup");

@@ -14,12 +14,12 @@ import java.util.Map;
 
 /** Enters a task's outcomes: in the recap, the hosts' variables and their way through the play. */
 record TaskResultProcessor(Batch batch, Task task, String taskName, Position position) {
-    /** The sharers are the hosts that get the variables: just the member, or with run_once all. */
-    void enter(HostState member, TaskResult outcome, List<String> sharers) {
+    /** The sharers are the hosts that get the variables: just this one, or with run_once all. */
+    void enter(HostState state, TaskResult outcome, List<String> sharers) {
         switch (outcome.status()) {
-            case SKIPPED -> count(member, Counter.SKIPPED);
-            case OK -> succeeded(member, outcome, sharers);
-            case FAILED, UNREACHABLE -> wentWrong(member, outcome);
+            case SKIPPED -> count(state, Counter.SKIPPED);
+            case OK -> succeeded(state, outcome, sharers);
+            case FAILED, UNREACHABLE -> wentWrong(state, outcome);
         }
         task.keywords()
                 .innermost(Keyword.REGISTER)
@@ -28,11 +28,11 @@ record TaskResultProcessor(Batch batch, Task task, String taskName, Position pos
 
     /** After a fatal failure the other hosts fail too. As in Ansible, a rescue keeps them only for this play. */
     void failOthers(List<HostState> atThisTask, boolean ranOnce) {
-        for (HostState member : position.rescuable() ? atThisTask : batch.members()) {
-            if (member.isGoing()) {
-                batch.fail(member, false);
+        for (HostState state : position.rescuable() ? atThisTask : batch.states()) {
+            if (state.isGoing()) {
+                batch.fail(state, false);
                 if (ranOnce) {
-                    member.skipSequel();
+                    state.skipSequel();
                 }
             }
         }
@@ -47,44 +47,44 @@ record TaskResultProcessor(Batch batch, Task task, String taskName, Position pos
         }
     }
 
-    private void succeeded(HostState member, TaskResult outcome, List<String> sharers) {
-        member.ranTask();
+    private void succeeded(HostState state, TaskResult outcome, List<String> sharers) {
+        state.ranTask();
         if (!(task.action() instanceof Action.Include)) {
-            countOk(member, outcome);
+            countOk(state, outcome);
         }
         Hosts hosts = batch.services().hosts();
         for (Consequence consequence : outcome.consequences()) {
             if (consequence instanceof Consequence.Apply apply) {
-                List<String> own = apply.effect() instanceof Effect.JoinGroup ? List.of(member.host()) : sharers;
+                List<String> own = apply.effect() instanceof Effect.JoinGroup ? List.of(state.host()) : sharers;
                 apply.delegate().map(List::of).orElse(own).forEach(host -> hosts.apply(apply.effect(), host));
             } else if (consequence instanceof Consequence.Notify notify && outcome.changed()) {
                 List<Handlers.Handler> answering = batch.handlers().answering(notify.handler(), task.location());
                 if (position.inHandler()) {
-                    member.dueHandlers().addAll(answering);
+                    state.dueHandlers().addAll(answering);
                 } else {
-                    member.notifications().add(notify.handler());
+                    state.notifications().add(notify.handler());
                 }
             }
         }
     }
 
-    private void wentWrong(HostState member, TaskResult outcome) {
-        member.ranTask();
+    private void wentWrong(HostState state, TaskResult outcome) {
+        state.ranTask();
         if (outcome.ignored()) {
-            countOk(member, outcome);
-            count(member, Counter.IGNORED);
+            countOk(state, outcome);
+            count(state, Counter.IGNORED);
         } else if (outcome.status() == TaskResult.Status.UNREACHABLE) {
-            count(member, Counter.UNREACHABLE);
-            batch.recap().markUnreachable(member.host());
-            member.end();
+            count(state, Counter.UNREACHABLE);
+            batch.recap().markUnreachable(state.host());
+            state.end();
         } else {
-            count(member, position.rescuable() ? Counter.RESCUED : Counter.FAILED);
-            batch.fail(member, position.rescuable());
+            count(state, position.rescuable() ? Counter.RESCUED : Counter.FAILED);
+            batch.fail(state, position.rescuable());
             if (!position.hasSequel()) {
                 batch.countStopped();
             }
             if (position.rescuable()) {
-                memory(member.host())
+                memory(state.host())
                         .set(Map.of(
                                 "ansible_failed_task",
                                 Map.of("name", taskName, "action", task.action().name()),
@@ -94,15 +94,15 @@ record TaskResultProcessor(Batch batch, Task task, String taskName, Position pos
         }
     }
 
-    private void countOk(HostState member, TaskResult outcome) {
-        count(member, Counter.OK);
+    private void countOk(HostState state, TaskResult outcome) {
+        count(state, Counter.OK);
         if (outcome.changed()) {
-            count(member, Counter.CHANGED);
+            count(state, Counter.CHANGED);
         }
     }
 
-    private void count(HostState member, Counter counter) {
-        batch.recap().count(member.host(), counter);
+    private void count(HostState state, Counter counter) {
+        batch.recap().count(state.host(), counter);
     }
 
     private HostMemory memory(String host) {

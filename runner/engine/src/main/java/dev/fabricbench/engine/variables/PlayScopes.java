@@ -43,21 +43,21 @@ public final class PlayScopes {
      * @param batch those that {@code serial} runs together now
      * @param isRemoved whether a host has failed, ended or been lost
      */
-    public record Cast(List<String> all, List<String> batch, Predicate<String> isRemoved) {
-        public static final Cast NONE = new Cast(List.of(), List.of(), host -> false);
+    public record PlayHosts(List<String> all, List<String> batch, Predicate<String> isRemoved) {
+        public static final PlayHosts NONE = new PlayHosts(List.of(), List.of(), host -> false);
     }
 
     private final Hosts hosts;
     private final Play play;
-    private final Cast cast;
+    private final PlayHosts playHosts;
     private final Templates templates;
     private final Scope upper;
     private volatile PlayRoles roles;
 
-    public PlayScopes(Hosts hosts, Play play, Cast cast, Templates templates) {
+    public PlayScopes(Hosts hosts, Play play, PlayHosts playHosts, Templates templates) {
         this.hosts = hosts;
         this.play = play;
-        this.cast = cast;
+        this.playHosts = playHosts;
         this.templates = templates;
         this.upper = Layers.of(
                 hosts.globals(),
@@ -105,9 +105,9 @@ public final class PlayScopes {
 
     private Object ofPlay(String name) {
         return switch (name) {
-            case "ansible_play_hosts_all" -> cast.all();
-            case "ansible_play_hosts" -> remaining(cast.all());
-            case "ansible_play_batch", "play_hosts" -> remaining(cast.batch());
+            case "ansible_play_hosts_all" -> playHosts.all();
+            case "ansible_play_hosts" -> remaining(playHosts.all());
+            case "ansible_play_batch", "play_hosts" -> remaining(playHosts.batch());
             case "ansible_dependent_role_names" ->
                 names(dependencies()).stream().distinct().toList();
             case "ansible_role_names" ->
@@ -133,7 +133,7 @@ public final class PlayScopes {
     }
 
     private List<String> remaining(List<String> names) {
-        return names.stream().filter(cast.isRemoved().negate()).toList();
+        return names.stream().filter(playHosts.isRemoved().negate()).toList();
     }
 
     private Stream<Role> dependencies() {
