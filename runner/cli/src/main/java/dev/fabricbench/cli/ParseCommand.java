@@ -91,12 +91,22 @@ final class ParseCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Path file = Path.of(words.get(words.size() - 1));
-        SavedOutput saved = words.size() == 1
-                ? SavedOutput.of(Tools.ALL, read(file))
-                : SavedOutput.of(tool(words.get(0)), read(file));
+        SavedOutput saved = words.size() == 1 ? recognise(file) : SavedOutput.of(tool(words.get(0)), read(file));
         PrintWriter out = spec.commandLine().getOut();
         (json ? List.of(Json.text(Answer.of(saved))) : ParseReport.lines(saved)).forEach(out::println);
         return ExitCode.DONE.number();
+    }
+
+    /** "No failure" must not be the answer for a file in which nothing could be read. */
+    private static SavedOutput recognise(Path file) {
+        String text = read(file);
+        if (text.isBlank()) {
+            throw ProblemException.cannotStart(file + " is empty. Check where the job wrote its output.");
+        }
+        if (text.chars().filter(letter -> letter == 0).count() > text.length() / 4) {
+            throw ProblemException.cannotStart(file + " looks like UTF-16 or binary data. Save it as UTF-8 text.");
+        }
+        return SavedOutput.of(Tools.ALL, text);
     }
 
     private static Tool tool(String name) {

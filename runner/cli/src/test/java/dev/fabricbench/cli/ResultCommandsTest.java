@@ -1,5 +1,6 @@
 package dev.fabricbench.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -94,6 +95,14 @@ class ResultCommandsTest {
                         .assertExit(1)
                         .stderr())
                 .contains("Did you mean 'imb'?");
+        assertThat(run("parse", Files.createFile(folder.resolve("empty.log")))
+                        .assertExit(1)
+                        .stderr())
+                .contains("is empty");
+        assertThat(run("parse", Files.writeString(folder.resolve("wide.log"), "NCCL WARN", UTF_16))
+                        .assertExit(1)
+                        .stderr())
+                .contains("Save it as UTF-8");
         assertThat(run("parse", "imb", folder).assertExit(1).stderr()).startsWith("error: cannot read");
         assertThat(run("parse", "imb", huge).assertExit(1).stderr()).contains("larger than 64 MiB");
     }

@@ -67,7 +67,7 @@ class LibraryLogTest {
     @Test
     void namesOpenMpisOwnTcp() {
         assertThat(routes(LibraryLog.read(
-                        "[alder:7] btl: tcp: attempting to connect() to address 192.0.2.12 on port 1024\n")))
+                        "[alder:7] btl: tcp: attempting to connect() to [[7,1],1] address 192.0.2.12 on port 1024\n")))
                 .isEqualTo("tcp TCP");
     }
 

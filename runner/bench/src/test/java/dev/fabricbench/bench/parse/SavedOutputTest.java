@@ -185,6 +185,20 @@ class SavedOutputTest {
     }
 
     @Test
+    void readsPerftestsJsonWithItsKeysSorted() {
+        String sorted = """
+                {"results":{"BW_average":1.8455E+2,"MsgRate":0.022,"MsgSize":%d,"n_iterations":5000.0},"test_info":{"test":"Send_BW_Test"}}
+                """;
+
+        assertThat(read(sorted.formatted(1048576) + sorted.formatted(1048577)).samples())
+                .filteredOn(sample -> sample.role() == Sample.Role.PRIMARY)
+                .extracting(sample -> sample.benchmark() + " " + sample.bytes() + " " + sample.printed())
+                .containsExactly(
+                        "ib_send_bw 1048576 Printed[value=184.55, unit=Gb/sec]",
+                        "ib_send_bw 1048577 Printed[value=184.55, unit=Gb/sec]");
+    }
+
+    @Test
     void wrongDataInNcclsJsonSpoilsIt() {
         String json = Samples.read("made/nccl-tests-all_gather.json").replace("\"count\":0,", "\"count\":2,");
 

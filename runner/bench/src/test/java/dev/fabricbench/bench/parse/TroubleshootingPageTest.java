@@ -18,6 +18,8 @@ import org.junit.jupiter.api.Test;
 class TroubleshootingPageTest {
     private static final Pattern IN_SOURCE =
             Pattern.compile("(?:Finding\\.(?:error|warning)|new Finding)\\(\\s*\"([a-z0-9-]+)\"");
+    private static final Pattern BY_CONSTANT =
+            Pattern.compile("(?s)String ([A-Z_]+) = \"([a-z0-9-]+)\";(?=.*Finding\\.(?:error|warning)\\(\\s*\\1,)");
     private static final Pattern IN_PAGE = Pattern.compile("^\\| `([a-z0-9-]+)` \\|", Pattern.MULTILINE);
 
     @Test
@@ -28,6 +30,7 @@ class TroubleshootingPageTest {
             for (Path source : files.filter(file -> file.toString().matches(".*/src/main/java/.*\\.java"))
                     .toList()) {
                 codes.addAll(codes(IN_SOURCE, source));
+                codes.addAll(codes(BY_CONSTANT, source));
             }
         }
 
@@ -38,7 +41,7 @@ class TroubleshootingPageTest {
     private static List<String> codes(Pattern pattern, Path file) throws IOException {
         return pattern.matcher(Files.readString(file))
                 .results()
-                .map(match -> match.group(1))
+                .map(match -> match.group(match.groupCount()))
                 .toList();
     }
 }

@@ -17,7 +17,9 @@ import java.util.regex.Pattern;
 final class PerftestJson {
     static final Pattern START = Pattern.compile("(?:\\{\\s*)?\"?test_info\"?: ?\\{");
 
-    private static final Pattern PAIR = Pattern.compile("\\b([\\w.]++)\"? ?: ?\"?([\\w.-]++)\"?(?=\\s*+[,}\\n])");
+    static final Pattern DOCUMENT = Pattern.compile("\\{(?:$|\\s*\"(?:test_info|results)\")");
+
+    private static final Pattern PAIR = Pattern.compile("\\b([\\w.]++)\"? ?: ?\"?([\\w.+-]++)\"?(?=\\s*+[,}\\n])");
     private static final Pattern CLOSED = Pattern.compile("\\bresults\"?: ?\\{[^}]*+\\}");
     private static final Pattern LATENCY = Pattern.compile("t_(?:min|max|typical|avg|stdev)|percentile_([\\d.]+)");
     private static final Map<String, Double> UNITS = Map.of("Gb/sec", 125e6, "MB/sec", (double) (1 << 20));
@@ -27,8 +29,12 @@ final class PerftestJson {
     static ToolOutput asTable(ToolOutput json) {
         String text = String.join("\n", json.lines()) + "\n" + json.tail();
         Map<String, String> values = new LinkedHashMap<>();
-        PAIR.matcher(text).results().forEach(pair -> values.put(pair.group(1), pair.group(2)));
+        PAIR.matcher(text)
+                .results()
+                .forEach(pair -> values.put(pair.group(1), pair.group(2).replaceFirst("(?<=\\d)E", "e")));
         Map<String, String> row = new LinkedHashMap<>();
+        row.put("#bytes", count(values, "MsgSize"));
+        row.put("#iterations", count(values, "n_iterations"));
         Optional<String> unit = bandwidthUnit(values);
         values.forEach((key, value) -> heading(key, unit).ifPresent(heading -> row.put(heading, value)));
         List<String> lines = new ArrayList<>();
@@ -52,8 +58,6 @@ final class PerftestJson {
             return Optional.of((latency.group(1) == null ? key : latency.group(1) + "% percentile") + "[usec]");
         }
         return switch (key) {
-            case "MsgSize" -> Optional.of("#bytes");
-            case "n_iterations" -> Optional.of("#iterations");
             case "MsgRate" -> Optional.of("MsgRate[Mpps]");
             case "BW_peak", "BW_average" -> unit.map(name -> key.replace('_', ' ') + "[" + name + "]");
             default -> Optional.empty();
@@ -66,6 +70,10 @@ final class PerftestJson {
         return UNITS.keySet().stream()
                 .filter(unit -> Math.abs(Math.log10(size / UNITS.getOrDefault(unit, 1.0))) < 1)
                 .findFirst();
+    }
+
+    private static String count(Map<String, String> values, String key) {
+        return values.getOrDefault(key, "").replaceFirst("\\.0$", "");
     }
 
     private static double number(Map<String, String> values, String key) {

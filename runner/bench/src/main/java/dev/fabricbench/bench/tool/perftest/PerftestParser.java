@@ -52,7 +52,7 @@ final class PerftestParser implements OutputParser {
                 Pattern.compile("\\* Waiting for client to connect"),
                 Pattern.compile("initializing CUDA"),
                 TITLE,
-                PerftestJson.START,
+                PerftestJson.DOCUMENT,
                 HEADING);
     }
 
