@@ -36,4 +36,6 @@
         launches: "{{ launches | default(omit if pairs is defined else default_launches) }}"
         timeout: "{{ timeout | default(omit) }}"
         seed: "{{ seed | default(omit) }}"
+        matrix: "{{ matrix | default(omit) }}"
+        scaling: "{{ scaling | default(omit) }}"
         expect: "{{ expect | default(omit) }}"

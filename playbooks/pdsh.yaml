@@ -78,4 +78,5 @@
         launches: "{{ launches | default(1 if ray is defined else omit) }}"
         timeout: "{{ timeout | default(omit) }}"
         seed: "{{ seed | default(omit) }}"
+        matrix: "{{ matrix | default(omit) }}"
         expect: "{{ expect | default(omit) }}"

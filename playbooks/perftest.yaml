@@ -23,6 +23,7 @@
         launches: "{{ launches | default(omit if pairs is defined else default_launches) }}"
         timeout: "{{ timeout | default(omit) }}"
         seed: "{{ seed | default(omit) }}"
+        matrix: "{{ matrix | default(omit) }}"
         expect: "{{ expect | default(omit) }}"
 
     - name: Verbs latency

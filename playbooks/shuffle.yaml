@@ -49,4 +49,5 @@
         launches: "{{ launches | default(omit) }}"
         timeout: "{{ timeout | default(omit) }}"
         seed: "{{ seed | default(omit) }}"
+        matrix: "{{ matrix | default(omit) }}"
         expect: "{{ expect | default(omit) }}"

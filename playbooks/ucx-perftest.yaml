@@ -32,6 +32,7 @@
         launches: "{{ launches | default(default_launches) }}"
         timeout: "{{ timeout | default(omit) }}"
         seed: "{{ seed | default(omit) }}"
+        matrix: "{{ matrix | default(omit) }}"
         expect: "{{ expect | default(omit) }}"
 
     - name: UCX latency

@@ -24,6 +24,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 final class Commands {
     private static final List<Class<?>> SUBCOMMANDS = List.of(
             DoctorCommand.class,
+            WatchCommand.class,
             InventoryCommand.class,
             LabCommand.class,
             ParseCommand.class,

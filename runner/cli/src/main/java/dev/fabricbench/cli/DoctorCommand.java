@@ -1,6 +1,7 @@
 package dev.fabricbench.cli;
 
 import dev.fabricbench.cli.run.DoctorRun;
+import dev.fabricbench.cli.run.UnclaimedNodes;
 import dev.fabricbench.engine.config.AnsibleConfig;
 import dev.fabricbench.engine.template.jinja.Jinja;
 import dev.fabricbench.remote.problem.ProblemException;
@@ -80,11 +81,12 @@ final class DoctorCommand implements Callable<Integer> {
         AnsibleConfig config = surroundings.ansibleConfig();
         config.warnings().forEach(warning -> spec.commandLine().getErr().println("[WARNING]: " + warning));
         DoctorRun run = new DoctorRun(
-                where.target(surroundings.environment(), config),
-                Optional.ofNullable(limit),
-                ExtraVariables.read(extraVariables),
-                login.login(surroundings.terminal(), config),
-                new Jinja(surroundings.environment()),
+                new UnclaimedNodes(
+                        where.target(surroundings.environment(), config),
+                        Optional.ofNullable(limit),
+                        ExtraVariables.read(extraVariables),
+                        login.login(surroundings.terminal(), config),
+                        new Jinja(surroundings.environment())),
                 json,
                 Optional.ofNullable(capture));
         return run.run(screen).number();

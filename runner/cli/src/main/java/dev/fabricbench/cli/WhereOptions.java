@@ -41,7 +41,12 @@ final class WhereOptions {
     private boolean slurm;
 
     Target target(Map<String, String> environment, AnsibleConfig config) {
-        Map<String, Target> given = new LinkedHashMap<>();
+        return target(environment, config, Map.of());
+    }
+
+    /** With a command's own ways to name the hosts, by their options. */
+    Target target(Map<String, String> environment, AnsibleConfig config, Map<String, Target> own) {
+        Map<String, Target> given = new LinkedHashMap<>(own);
         if (!inventories.isEmpty()) {
             given.put("-i", new Target.Inventories(inventories));
         }

@@ -9,12 +9,20 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /** A transport, and the devices that it uses on each host. Their names can differ from host to host. */
 public record NetworkPath(PathDefinition definition, Map<String, List<Device>> devicesByHost) {
     public String name() {
         return definition.name();
+    }
+
+    /** With more variables, which win over its own. */
+    public NetworkPath withEnvironment(Map<String, String> variables) {
+        Map<String, String> all = new TreeMap<>(definition.environment());
+        all.putAll(variables);
+        return new NetworkPath(new PathDefinition(name(), definition.base(), definition.devices(), all), devicesByHost);
     }
 
     public Transport.Kind transport() {

@@ -23,6 +23,10 @@ public record PortHealth(CounterSnapshot before, CounterSnapshot after) {
      * bond's or a VLAN's links are those beneath it.
      */
     public List<Evidence.PortEvent> events(ProbedHost host, Device device) {
+        return events(host.name(), host.hardware(), device);
+    }
+
+    public List<Evidence.PortEvent> events(String host, Hardware hardware, Device device) {
         List<String> files = new ArrayList<>();
         List<String> interfaces = List.of(device.name());
         if (device instanceof RdmaPort port) {
@@ -30,13 +34,13 @@ public record PortHealth(CounterSnapshot before, CounterSnapshot after) {
             interfaces = port.kind().onEthernet() ? port.interfaces() : List.of();
         }
         interfaces.stream()
-                .flatMap(name -> links(host.hardware(), name))
+                .flatMap(name -> links(hardware, name))
                 .distinct()
                 .forEach(name -> OF_INTERFACE.forEach(file -> files.add("class/net/" + name + "/" + file)));
         return files.stream()
                 .flatMap(file -> after.growthSince(before, file).filter(grown -> grown > 0).stream()
                         .map(grown -> new Evidence.PortEvent(
-                                host.name(),
+                                host,
                                 device.name(),
                                 file.substring(file.lastIndexOf('/') + 1),
                                 grown,

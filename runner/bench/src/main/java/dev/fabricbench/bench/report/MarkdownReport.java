@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.fabricbench.bench.report.content.ClosingSentence;
 import dev.fabricbench.bench.report.content.EvidenceTables;
 import dev.fabricbench.bench.report.content.FindingGroup;
+import dev.fabricbench.bench.report.content.MatrixPanel;
 import dev.fabricbench.bench.report.content.NextStep;
 import dev.fabricbench.bench.report.content.NodeTable;
 import dev.fabricbench.bench.report.content.ResultTables;
@@ -122,6 +123,25 @@ final class MarkdownReport {
                 .toList();
         if (!notes.isEmpty()) {
             blocks.add(String.join("\n", notes));
+        }
+        MatrixPanel.of(chapter).forEach(this::panel);
+    }
+
+    private void panel(MatrixPanel panel) {
+        blocks.add("### " + escape(panel.title()));
+        Table table = panel.table();
+        if (panel.curves().isEmpty()) {
+            blocks.add(Markdown.table(
+                    table.columns().stream().map(Table.Column::heading).toList(),
+                    table.rows().stream().map(Table.Row::cells).toList()));
+        } else {
+            table("Path", table);
+        }
+        panel.notes().forEach(note -> blocks.add(escape(note)));
+        if (!panel.settings().isEmpty()) {
+            blocks.add(panel.settings().stream()
+                    .map(line -> "    " + Words.plain(line))
+                    .collect(joining("\n")));
         }
     }
 

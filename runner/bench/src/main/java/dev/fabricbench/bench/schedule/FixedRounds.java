@@ -66,7 +66,7 @@ public final class FixedRounds implements Scheduler {
                         .anyMatch(launch -> !workingPaths.contains(launch.slot().path()) || isCutOff(launch));
     }
 
-    private static boolean isCutOff(Launch launch) {
+    static boolean isCutOff(Launch launch) {
         return launch.findings().stream().anyMatch(finding -> finding.code().equals("node-cut-off"));
     }
 }

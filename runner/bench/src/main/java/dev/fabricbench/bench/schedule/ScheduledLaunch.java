@@ -1,6 +1,7 @@
 package dev.fabricbench.bench.schedule;
 
 import dev.fabricbench.bench.fabric.NetworkPath;
+import dev.fabricbench.bench.matrix.Combination;
 import dev.fabricbench.bench.results.Launch;
 import java.util.List;
 import java.util.Map;
@@ -12,15 +13,26 @@ import java.util.Map;
  * @param hosts for a one-way tool, the sender first
  * @param retest whether a sweep measures a suspect again
  * @param bindings by host, the words that start the program near the path's device
+ * @param combination the values of the step's matrix
  */
 public record ScheduledLaunch(
-        NetworkPath path, int block, List<String> hosts, boolean retest, Map<String, List<String>> bindings) {
+        NetworkPath path,
+        int block,
+        List<String> hosts,
+        boolean retest,
+        Map<String, List<String>> bindings,
+        Combination combination) {
     public ScheduledLaunch {
         hosts = List.copyOf(hosts);
     }
 
     public ScheduledLaunch(NetworkPath path, int block, List<String> hosts, boolean retest) {
         this(path, block, hosts, retest, Map.of());
+    }
+
+    public ScheduledLaunch(
+            NetworkPath path, int block, List<String> hosts, boolean retest, Map<String, List<String>> bindings) {
+        this(path, block, hosts, retest, bindings, Combination.NONE);
     }
 
     public List<String> binding(String host) {

@@ -10,7 +10,9 @@ import dev.fabricbench.bench.launcher.BenchmarkHost;
 import dev.fabricbench.bench.launcher.Placement;
 import dev.fabricbench.bench.launcher.Workload;
 import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.results.MeasurementKey;
 import dev.fabricbench.bench.results.Step;
+import dev.fabricbench.bench.schedule.MatrixBlocks;
 import dev.fabricbench.bench.schedule.Round;
 import dev.fabricbench.bench.schedule.Schedule;
 import dev.fabricbench.bench.schedule.ScheduledLaunch;
@@ -23,6 +25,7 @@ import dev.fabricbench.remote.connection.ShellWords;
 import dev.fabricbench.remote.problem.ProblemException;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -42,6 +45,9 @@ public record Benchmark(
         if (remotes.size() < 2) {
             throw ProblemException.taskFailed("a fabric is measured between two hosts or more, and the play has only "
                     + remotes.get(0).name() + ". On one node, or with one rank, nothing crosses the network.");
+        }
+        if (!request.matrix().isEmpty()) {
+            return new MatrixPlanner(request, cancellation).prepare(remotes);
         }
         if (request.pairs().isPresent()) {
             return new SweepPlanner(request, request.pairs().get(), cancellation).prepare(remotes);
@@ -84,6 +90,8 @@ public record Benchmark(
                         .rate()
                         .ifPresent(rate -> linkRates.put(scheduled.path().name(), rate)));
         Map<String, String> options = new HashMap<>(PathSettings.of(paths, cluster));
+        options.putAll(request.tool().options());
+        options.putAll(request.matrix().options());
         options.put("args", ShellWords.join(request.arguments().words()));
         options.put("ranks_per_node", Integer.toString(ranksPerNode));
         options.put("timeout", Long.toString(request.limits().timeout().toSeconds()));
@@ -100,12 +108,12 @@ public record Benchmark(
                 linkRates);
     }
 
-    /** The exact commands of one launch, by path. Making them also checks the tool's arguments. */
+    /** The exact commands of one launch, by path and combination. Making them also checks the tool's arguments. */
     public Map<String, List<String>> commands() {
         Map<String, List<String>> commands = new LinkedHashMap<>();
-        firstLaunches()
+        distinctLaunches()
                 .forEach(scheduled -> commands.put(
-                        scheduled.path().name(), assign(scheduled).plan().commands()));
+                        key(scheduled).label(), assign(scheduled).plan().commands()));
         return Collections.unmodifiableMap(commands);
     }
 
@@ -120,6 +128,15 @@ public record Benchmark(
         return schedule.estimate(request.tool()
                 .sendingTime(assign(first).workload(), first.path().rate())
                 .orElse(USUAL_TRAFFIC));
+    }
+
+    /** Warnings of the matrix's variables that will have no effect. */
+    public List<Finding> ignoredSettings() {
+        return request.matrix().isEmpty()
+                ? List.of()
+                : IgnoredSettings.in(
+                        request.matrix(),
+                        distinctLaunches().stream().map(this::assign).toList());
     }
 
     /** Does what must be done once before the first launch, and returns what the user should know of the nodes. */
@@ -137,19 +154,49 @@ public record Benchmark(
     }
 
     LaunchSpec assign(ScheduledLaunch scheduled) {
-        Tool tool = request.tool();
+        StepRequest asked = request.with(scheduled.combination());
+        Tool tool = asked.tool();
         List<BenchmarkHost> hosts = scheduled.hosts().stream()
                 .map(host -> cluster.benchmarkHost(host).boundBy(scheduled.binding(host)))
                 .toList();
         // A sweep takes a pair's first host for the sender, so a tool that fetches its data starts from the second.
-        boolean turned = schedule.isSweep() && tool.direction(request.arguments()) == Direction.BACKWARD;
-        Placement placement =
-                new Placement(scheduled.path(), turned ? List.of(hosts.get(1), hosts.get(0)) : hosts, ranksPerNode);
-        Workload workload = tool.workload(request.arguments(), placement);
+        boolean turned = schedule.isSweep() && tool.direction(asked.arguments()) == Direction.BACKWARD;
+        Placement placement = new Placement(
+                scheduled.path().withEnvironment(scheduled.combination().environment()),
+                turned ? List.of(hosts.get(1), hosts.get(0)) : hosts,
+                ranksPerNode(scheduled));
+        Workload workload = tool.workload(asked.arguments(), placement);
         return new LaunchSpec(tool, workload, placement, tool.launcher(workload, placement));
     }
 
+    MeasurementKey key(ScheduledLaunch scheduled) {
+        return new MeasurementKey(
+                scheduled.path().name(),
+                scheduled.combination().values(),
+                scheduled.hosts(),
+                scheduled.devices(),
+                scheduled.hosts().size() * ranksPerNode(scheduled));
+    }
+
+    private int ranksPerNode(ScheduledLaunch scheduled) {
+        return scheduled.combination().ranksPerNode().orElse(ranksPerNode);
+    }
+
+    private List<ScheduledLaunch> distinctLaunches() {
+        return schedule instanceof MatrixBlocks matrix ? matrix.block(1) : firstLaunches();
+    }
+
+    /** Of a matrix, the largest launch on each path stands for the others. */
     private List<ScheduledLaunch> firstLaunches() {
+        if (schedule instanceof MatrixBlocks matrix) {
+            return paths.stream()
+                    .flatMap(path -> matrix.block(1).stream()
+                            .filter(scheduled -> scheduled.path().name().equals(path.name()))
+                            .max(Comparator.comparingInt(
+                                    scheduled -> key(scheduled).ranks()))
+                            .stream())
+                    .toList();
+        }
         Map<String, ScheduledLaunch> first = new HashMap<>();
         Iterator<Round> rounds = schedule.rounds(0).iterator();
         while (first.size() < paths.size() && rounds.hasNext()) {

@@ -75,6 +75,9 @@ final class EndedLaunch {
     }
 
     Evidence evidence(RoundTraffic round) {
+        if (succeeded && load.hosts().size() == 1) {
+            return Evidence.unknown("on one node nothing crosses the network");
+        }
         if (!round.covers(load)) {
             return Evidence.unknown(succeeded ? "the counters were not read" : "the launch did not succeed");
         }

@@ -14,7 +14,6 @@ import dev.fabricbench.bench.launcher.LaunchPlan;
 import dev.fabricbench.bench.results.Evidence;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Launch;
-import dev.fabricbench.bench.results.MeasurementKey;
 import dev.fabricbench.bench.results.Step;
 import dev.fabricbench.bench.results.store.Recorder;
 import dev.fabricbench.bench.schedule.Round;
@@ -122,16 +121,7 @@ public final class RoundRunner implements AutoCloseable {
 
     private Launch.Slot slot(ScheduledLaunch scheduled) {
         return new Launch.Slot(
-                step.name(),
-                step.tool(),
-                new MeasurementKey(
-                        scheduled.path().name(),
-                        scheduled.hosts(),
-                        scheduled.devices(),
-                        scheduled.hosts().size() * benchmark.ranksPerNode()),
-                scheduled.block(),
-                scheduled.retest(),
-                0);
+                step.name(), step.tool(), benchmark.key(scheduled), scheduled.block(), scheduled.retest(), 0);
     }
 
     /** The error of the first host that dropped out of the last round. */

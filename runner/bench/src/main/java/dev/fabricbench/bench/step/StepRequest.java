@@ -2,8 +2,11 @@ package dev.fabricbench.bench.step;
 
 import dev.fabricbench.bench.fabric.PathDefinition;
 import dev.fabricbench.bench.launch.LaunchLimits;
+import dev.fabricbench.bench.matrix.Combination;
+import dev.fabricbench.bench.matrix.Matrix;
 import dev.fabricbench.bench.results.Expectation;
 import dev.fabricbench.bench.sweep.Pairing;
+import dev.fabricbench.bench.tool.Placeholders;
 import dev.fabricbench.bench.tool.Tool;
 import dev.fabricbench.bench.tool.ToolArguments;
 import java.time.Duration;
@@ -32,7 +35,68 @@ public record StepRequest(
         Optional<Integer> launches,
         Optional<Duration> timeout,
         Optional<Long> seed,
-        Function<List<String>, List<Expectation>> expectations) {
+        Function<List<String>, List<Expectation>> expectations,
+        Matrix matrix) {
+
+    public StepRequest(
+            String name,
+            Tool tool,
+            ToolArguments arguments,
+            List<PathDefinition> paths,
+            boolean fastestOnly,
+            Optional<Pairing> pairs,
+            Optional<Integer> ranksPerNode,
+            Optional<Integer> launches,
+            Optional<Duration> timeout,
+            Optional<Long> seed,
+            Function<List<String>, List<Expectation>> expectations) {
+        this(
+                name,
+                tool,
+                arguments,
+                paths,
+                fastestOnly,
+                pairs,
+                ranksPerNode,
+                launches,
+                timeout,
+                seed,
+                expectations,
+                Matrix.NONE);
+    }
+
+    public StepRequest over(Matrix matrix) {
+        return new StepRequest(
+                name,
+                tool,
+                arguments,
+                paths,
+                fastestOnly,
+                pairs,
+                ranksPerNode,
+                launches,
+                timeout,
+                seed,
+                expectations,
+                matrix);
+    }
+
+    /** With the named values and the ranks of one of its matrix's combinations. */
+    StepRequest with(Combination combination) {
+        Placeholders values = new Placeholders(combination.values());
+        return new StepRequest(
+                name,
+                tool.with(values),
+                new ToolArguments(values.fill(arguments.words())),
+                paths,
+                fastestOnly,
+                pairs,
+                combination.ranksPerNode().or(() -> ranksPerNode),
+                launches,
+                timeout,
+                seed,
+                expectations);
+    }
 
     /** With a sweep that measures only these hosts against the others; all of them if there are none. */
     public StepRequest focusedOn(Set<String> suspects) {
@@ -47,7 +111,8 @@ public record StepRequest(
                 launches,
                 timeout,
                 seed,
-                expectations);
+                expectations,
+                matrix);
     }
 
     int launchesPerPath() {

@@ -48,6 +48,9 @@ public final class BenchmarkModule implements FabricStep {
         List<RemoteHost> remotes = hosts.stream().map(RemoteHosts::of).toList();
         Benchmark benchmark = Benchmark.prepare(request, remotes, first.cancellation());
         Map<String, List<String>> commands = benchmark.commands();
+        List<Finding> ignored = benchmark.ignoredSettings();
+        ignored.forEach(
+                warning -> first.console().say(FindingText.lines(warning, false).get(0)));
         if (first.checkMode()) {
             int launches = benchmark.step().launches();
             commands.forEach((path, lines) -> {
@@ -57,6 +60,7 @@ public final class BenchmarkModule implements FabricStep {
             benchmark.estimate().ifPresent(first.console()::say);
             return ModuleResult.ok().with("commands", commands);
         }
+        ignored.forEach(recorder::observe);
         for (Finding warning : new QuickChecks(benchmark, first.cancellation()).run(quickChecks(remotes.get(0)))) {
             first.console().say(FindingText.lines(warning, false).get(0));
             recorder.observe(warning);

@@ -1,6 +1,8 @@
 package dev.fabricbench.cli.step;
 
 import dev.fabricbench.bench.fabric.PathDefinition;
+import dev.fabricbench.bench.matrix.MatrixReader;
+import dev.fabricbench.bench.matrix.Scaling;
 import dev.fabricbench.bench.results.analysis.Expectations;
 import dev.fabricbench.bench.step.StepRequest;
 import dev.fabricbench.bench.tool.Tool;
@@ -33,8 +35,15 @@ final class BenchmarkOptions {
     private static final Option<Object> EXPECT =
             Option.any("expect", "Bounds on the results, which decide the verdict.");
 
+    private static final Option<Object> MATRIX =
+            Option.any("matrix", "Lists of settings, to try in every combination.");
+    private static final Option<String> SCALING = Option.text(
+                    "scaling", "Whether the work stays the same over the matrix's nodes, or grows; strong.")
+            .oneOf("strong", "weak");
+
     static final List<Option<?>> ALL = Stream.of(
-                    List.<Option<?>>of(TOOL, ARGS, PATHS, RANKS_PER_NODE, LAUNCHES, TIMEOUT, SEED, EXPECT),
+                    List.<Option<?>>of(
+                            TOOL, ARGS, PATHS, RANKS_PER_NODE, LAUNCHES, TIMEOUT, SEED, EXPECT, MATRIX, SCALING),
                     SweepOptions.ALL,
                     CustomOptions.ALL)
             .flatMap(List::stream)
@@ -63,7 +72,11 @@ final class BenchmarkOptions {
                 given.find(LAUNCHES).map(Long::intValue),
                 given.find(TIMEOUT).map(Duration::ofSeconds),
                 given.find(SEED),
-                paths -> Expectations.parse(expect, paths, tool.metrics(), null));
+                paths -> Expectations.parse(expect, paths, tool.metrics(), null),
+                MatrixReader.read(
+                        given.find(MATRIX).orElse(null),
+                        given.find(SCALING).filter("weak"::equals).isPresent() ? Scaling.WEAK : Scaling.STRONG,
+                        context.environment()));
     }
 
     static List<String> words(Option<?> option, Object args) {

@@ -51,7 +51,7 @@ final class StepOutcome {
         String how = launch.ending().outcome() == Launch.Outcome.TIMED_OUT
                 ? "timed out"
                 : "failed" + (exitCode == null || exitCode == 0 ? "" : " with exit code " + exitCode);
-        return "launch " + launch.slot().block() + " on " + launch.slot().path() + " " + how + ". "
+        return "launch " + launch.slot().block() + " on " + launch.slot().key().label() + " " + how + ". "
                 + launch.findings().stream()
                         .filter(Finding::isError)
                         .map(finding -> finding.message() + " ")

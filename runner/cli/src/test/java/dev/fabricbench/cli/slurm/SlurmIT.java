@@ -3,9 +3,12 @@ package dev.fabricbench.cli.slurm;
 import static dev.fabricbench.cli.slurm.SlurmLab.patiently;
 import static dev.fabricbench.cli.slurm.SlurmLab.quote;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Launch;
+import dev.fabricbench.bench.results.Measurement;
+import dev.fabricbench.bench.results.Metric;
 import dev.fabricbench.bench.results.Proof;
 import dev.fabricbench.bench.results.Run;
 import dev.fabricbench.testing.Programs;
@@ -65,6 +68,57 @@ class SlurmIT {
             assertThat(launch.command()).contains("-bootstrap slurm");
         });
         assertThat(slurm.output(sshFiles)).isEqualTo(before);
+    }
+
+    @Test
+    void aCustomProgramRunsUnderMpirunAndSrun() throws IOException {
+        Programs.onPath("NPopenmpi");
+        String playbook = slurm.write("own.yaml", """
+                - hosts: nodes
+                  gather_facts: false
+                  tasks:
+                    - name: NetPIPE by {{ item }}
+                      loop: [mpirun, srun]
+                      vars: {mpi_launcher: "{{ item }}"}
+                      fabricbench.benchmark:
+                        tool: custom
+                        args: NPopenmpi -l 1048576 -u 1048576 -p 0 -n 5 -o np.out
+                        chdir: /tmp
+                        figures: {metric: bandwidth, file: np.out, pattern: '^ *1048576 +(\\S+)', unit: Mib/s}
+                        paths: fabric-tcp
+                        launches: 1
+                """);
+
+        BatchJob job = slurm.submit("", playbook + " -e target=lab -e mpi_home=/usr");
+
+        assertThat(job.assertExit(0).stored(folder).measurements())
+                .filteredOn(measurement -> measurement.metric().equals(Metric.BANDWIDTH))
+                .extracting(Measurement::step, Measurement::proof)
+                .containsExactly(tuple("NetPIPE by mpirun", Proof.PROVEN), tuple("NetPIPE by srun", Proof.PROVEN));
+    }
+
+    @Test
+    void watchLooksIntoARunningJobAndLeavesItRunning() {
+        Programs.onPath("iperf3");
+        slurm.script("talk", """
+                [ "$SLURM_PROCID" = 0 ] || exec iperf3 -s
+                until iperf3 -c node2 -b 50M -t 600 --forceflush; do sleep 0.2; done
+                """);
+        BatchJob job = new BatchJob(
+                slurm,
+                slurm.output(
+                        "sbatch --parsable --nodes=2 --exclusive -o fabricbench-%j.out --wrap 'srun --ntasks-per-node=1 ./talk'"));
+        try {
+            job.awaitLog("bits/sec");
+
+            String seen =
+                    slurm.withJava("java -jar runner.jar watch --duration 2s --job " + job.id() + "; echo exit $?");
+
+            assertThat(seen).contains("fabric-idle", "exit 10");
+            assertThat(slurm.output("squeue --noheader --format=%T")).isEqualTo("RUNNING");
+        } finally {
+            slurm.output("scancel " + job.id());
+        }
     }
 
     @Test

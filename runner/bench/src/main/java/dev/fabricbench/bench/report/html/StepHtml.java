@@ -38,6 +38,7 @@ record StepHtml(RunContent content, StepSection chapter, LaunchDigest launches, 
     Element element() {
         Element section = tag("section")
                 .add(tag("h2", chapter.name()), tag("p", chapter.subtitle()).styled("quiet"))
+                .add(MatrixHtml.of(chapter))
                 .add(HtmlBlocks.table(ResultTables.headlines(chapter)))
                 .add(ResultTables.notes(chapter).stream()
                         .map(note -> tag("p", note).styled("quiet")))

@@ -3,6 +3,7 @@ package dev.fabricbench.bench.report.terminal;
 import dev.fabricbench.bench.report.content.ClosingSentence;
 import dev.fabricbench.bench.report.content.EvidenceTables;
 import dev.fabricbench.bench.report.content.FindingGroup;
+import dev.fabricbench.bench.report.content.MatrixPanel;
 import dev.fabricbench.bench.report.content.NextStep;
 import dev.fabricbench.bench.report.content.ResultTables;
 import dev.fabricbench.bench.report.content.RunContent;
@@ -58,6 +59,15 @@ public final class TerminalReport {
         lines.addAll(TextTable.lines(ResultTables.headlines(section)));
         Stream.concat(EvidenceTables.lines(section).stream(), ResultTables.notes(section).stream())
                 .forEach(note -> plain("  " + note));
+        MatrixPanel.of(section).forEach(this::panel);
+    }
+
+    private void panel(MatrixPanel panel) {
+        lines.add("");
+        lines.add(TextStyle.BOLD.write(panel.title(), colour));
+        lines.addAll(TextTable.lines(panel.table()));
+        panel.notes().forEach(note -> plain("  " + note));
+        panel.settings().forEach(line -> plain("    " + line));
     }
 
     private void findings() {

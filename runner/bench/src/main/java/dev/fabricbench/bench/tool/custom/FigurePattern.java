@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.fabricbench.bench.results.Figure;
+import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Metric;
 import dev.fabricbench.bench.results.Sample;
 import dev.fabricbench.bench.tool.Placeholders;
@@ -53,16 +54,18 @@ public record FigurePattern(
         List<MatchResult> matches = matches(text, limit);
         if (matches.isEmpty()) {
             throw new UnreadableFigure(
-                    "figure-missing",
-                    subject() + " matches nothing in " + file.orElse("the output") + ".",
-                    "Hold the pattern against the launch's log.",
+                    Finding.error(
+                            "figure-missing",
+                            subject() + " matches nothing in " + file.orElse("the output") + ".",
+                            "Hold the pattern against the launch's log."),
                     text);
         }
         if (matches.size() > 1 && take.isEmpty()) {
             throw new UnreadableFigure(
-                    "figure-ambiguous",
-                    subject() + " matches " + matches.size() + " times.",
-                    "Narrow it, or give the figure a rule in take: first, last, min, max, sum, mean or median.",
+                    Finding.error(
+                            "figure-ambiguous",
+                            subject() + " matches " + matches.size() + " times.",
+                            "Narrow it, or give the figure a rule in take: first, last, min, max, sum, mean or median."),
                     matches.stream().limit(8).map(match -> line(text, match)).collect(joining("\n")));
         }
         Take rule = take.orElse(Take.FIRST);
@@ -86,12 +89,13 @@ public record FigurePattern(
             return pattern.matcher(new TimedText(text, limit)).results().toList();
         } catch (TimedText.Expired | StackOverflowError e) {
             throw new UnreadableFigure(
-                    "figure-pattern-slow",
-                    subject() + " was stopped, because it "
-                            + (e instanceof StackOverflowError
-                                    ? "repeats a group too often."
-                                    : "took more than " + limit.toSeconds() + " s."),
-                    "Begin it with fixed text, and avoid repeats within repeats such as (a+)+.",
+                    Finding.error(
+                            "figure-pattern-slow",
+                            subject() + " was stopped, because it "
+                                    + (e instanceof StackOverflowError
+                                            ? "repeats a group too often."
+                                            : "took more than " + limit.toSeconds() + " s."),
+                            "Begin it with fixed text, and avoid repeats within repeats such as (a+)+."),
                     text);
         }
     }
@@ -101,10 +105,11 @@ public record FigurePattern(
         Matcher number = NUMBER.matcher(taken);
         if (!number.matches() || isPartOfNumber(text, match)) {
             throw new UnreadableFigure(
-                    "figure-unreadable",
-                    subject() + " takes '" + StringUtils.abbreviate(taken, 40) + "', which is "
-                            + (number.matches() ? "only a part of a number." : "not a number of 0 or more."),
-                    "Put the group around the whole number, as in ([0-9.eE+-]+).",
+                    Finding.error(
+                            "figure-unreadable",
+                            subject() + " takes '" + StringUtils.abbreviate(taken, 40) + "', which is "
+                                    + (number.matches() ? "only a part of a number." : "not a number of 0 or more."),
+                            "Put the group around the whole number, as in ([0-9.eE+-]+)."),
                     line(text, match));
         }
         return Double.parseDouble(number.group(1).replace(",", "")
@@ -114,7 +119,8 @@ public record FigurePattern(
     /** Such as 1.5 of 1.5e+03, or 5 of 125 after a greedy repeat. What the pattern itself puts after it is meant. */
     private static boolean isPartOfNumber(String text, MatchResult match) {
         boolean cutBehind = match.end() == match.end(1)
-                && GOES_ON.matcher(text).region(match.end(1), text.length()).lookingAt();
+                && GOES_ON.matcher(text).region(match.end(1), text.length()).lookingAt()
+                && !(text.startsWith(",", match.end(1)) && text.startsWith(",", match.start(1) - 1));
         String before = text.substring(Math.max(0, match.start(1) - 3), match.start(1));
         return cutBehind
                 || (!Character.isWhitespace(text.charAt(match.start(1)))

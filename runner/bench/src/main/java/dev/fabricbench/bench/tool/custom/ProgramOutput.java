@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.fabricbench.bench.launch.PlanResult;
 import dev.fabricbench.bench.results.ByteSizes;
+import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.remote.connection.CapturedStream;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -58,19 +59,21 @@ record ProgramOutput(String printed, boolean whole, Map<String, String> files, S
     String text(Optional<String> file) {
         if (file.isEmpty() ? !whole : tooLarge.contains(file.get())) {
             throw new UnreadableFigure(
-                    "figure-unreadable",
-                    file.map(name -> "The launch wrote more than 4 MB to " + name)
-                                    .orElse("The program printed " + ByteSizes.exact(CapturedStream.LOADING_LIMIT)
-                                            + " or more")
-                            + ", which is too much to search for figures.",
-                    "Have the program write its figures to a small file, and name that in the figure's file.",
+                    Finding.error(
+                            "figure-unreadable",
+                            file.map(name -> "The launch wrote more than 4 MB to " + name)
+                                            .orElse("The program printed "
+                                                    + ByteSizes.exact(CapturedStream.LOADING_LIMIT) + " or more")
+                                    + ", which is too much to search for figures.",
+                            "Have the program write its figures to a small file, and name that in the figure's file."),
                     "");
         }
         if (file.isPresent() && !files.containsKey(file.get())) {
             throw new UnreadableFigure(
-                    "figure-missing",
-                    "The launch wrote nothing to " + file.get() + " on its first host.",
-                    "A relative name begins at chdir, or else in the login's folder.",
+                    Finding.error(
+                            "figure-missing",
+                            "The launch wrote nothing to " + file.get() + " on its first host.",
+                            "A relative name begins at chdir, or else in the login's folder."),
                     printed);
         }
         return file.map(files::get).orElse(printed);

@@ -13,12 +13,11 @@ final class UnreadableFigure extends RuntimeException {
     private final transient Finding finding;
 
     /** The last lines of the text are shown with it. */
-    UnreadableFigure(String code, String message, String fix, String text) {
-        super(message);
+    UnreadableFigure(Finding finding, String text) {
+        super(finding.message());
         List<String> lines =
                 ToolOutput.of(StringUtils.right(text, SHOWN_CHARACTERS)).quotable();
-        this.finding = Finding.error(code, message, fix)
-                .shownBy(lines.subList(Math.max(0, lines.size() - SHOWN_LINES), lines.size()));
+        this.finding = finding.shownBy(lines.subList(Math.max(0, lines.size() - SHOWN_LINES), lines.size()));
     }
 
     Finding finding() {

@@ -1,0 +1,70 @@
+package dev.fabricbench.bench.report.content;
+
+import dev.fabricbench.bench.results.Interval;
+import dev.fabricbench.bench.results.Measurement;
+import dev.fabricbench.bench.results.statistics.Shift;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The combinations of a matrix that ran on one path and as many nodes, from the best to the worst.
+ *
+ * @param risk with which either end of one comparison may be wrong
+ */
+public record Ranking(List<Measurement> entries, double risk) {
+    /** That any difference which a step's rankings show is not there. */
+    public static final double OVERALL_RISK = 0.05;
+
+    /**
+     * Any entry could have come out on top, so the risk is shared among all ordered pairs of all the rankings.
+     *
+     * @param fields each with the entries of one ranking
+     */
+    public static List<Ranking> of(Collection<List<Measurement>> fields) {
+        long pairs = fields.stream()
+                .mapToLong(field -> (long) field.size() * (field.size() - 1))
+                .sum();
+        Comparator<Measurement> bestFirst =
+                Comparator.comparingDouble(entry -> entry.metric().higherIsBetter() ? -entry.median() : entry.median());
+        return fields.stream()
+                .filter(field -> field.size() > 1)
+                .map(field -> new Ranking(field.stream().sorted(bestFirst).toList(), OVERALL_RISK / pairs))
+                .toList();
+    }
+
+    public Measurement best() {
+        return entries.get(0);
+    }
+
+    /** The best, if it is shown to be ahead of every other. */
+    public Optional<Measurement> winner() {
+        return level().isEmpty() ? Optional.of(best()) : Optional.empty();
+    }
+
+    /** The others that the best is not shown to be ahead of. */
+    public List<Measurement> level() {
+        return entries.stream().skip(1).filter(entry -> !isBehind(entry)).toList();
+    }
+
+    public boolean isBehind(Measurement entry) {
+        return lead(entry).filter(ratios -> ratios.low() > 1).isPresent();
+    }
+
+    /** The range for how many times better the best is. Too few launches have none, and neither does a zero. */
+    public Optional<Interval> lead(Measurement entry) {
+        if (!isComparable(entry) || !isComparable(best())) {
+            return Optional.empty();
+        }
+        Shift shift = entry.metric().higherIsBetter()
+                ? Shift.between(entry.launches(), best().launches())
+                : Shift.between(best().launches(), entry.launches());
+        return Optional.of(shift.ratios(risk));
+    }
+
+    private static boolean isComparable(Measurement entry) {
+        return entry.launches().size() >= Shift.FEWEST
+                && entry.launches().stream().allMatch(value -> value > 0);
+    }
+}
