@@ -1,11 +1,10 @@
 package dev.fabricbench.engine.module.facts;
 
-import inet.ipaddr.IPAddress;
-import inet.ipaddr.IPAddressString;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 
@@ -25,6 +24,11 @@ record InterfaceAddress(String device, String address, int prefix, String broadc
                 after("scope", words)));
     }
 
+    /** Not by the IPAddress library, whose loading would add 0.2 s of CPU to every run that gathers facts. */
+    static String dotted(int bits) {
+        return (bits >>> 24) + "." + ((bits >> 16) & 255) + "." + ((bits >> 8) & 255) + "." + (bits & 255);
+    }
+
     boolean isVersion4() {
         return !address.contains(":");
     }
@@ -34,10 +38,13 @@ record InterfaceAddress(String device, String address, int prefix, String broadc
         values.put("address", address);
         values.put("prefix", String.valueOf(prefix));
         if (isVersion4()) {
-            IPAddress block = new IPAddressString(address).getAddress().toPrefixBlock(prefix);
+            int mask = (int) (-1L << (32 - prefix));
+            int bits = Stream.of(address.split("\\.", -1))
+                    .mapToInt(Integer::parseInt)
+                    .reduce(0, (high, low) -> (high << 8) | low);
             values.put("broadcast", broadcast);
-            values.put("netmask", block.getNetworkMask().withoutPrefixLength().toString());
-            values.put("network", block.getLower().withoutPrefixLength().toString());
+            values.put("netmask", dotted(mask));
+            values.put("network", dotted(bits & mask));
         } else {
             values.put("scope", scope);
         }

@@ -1,6 +1,5 @@
 package dev.fabricbench.engine.module.facts;
 
-import inet.ipaddr.ipv4.IPv4Address;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -102,7 +101,7 @@ final class NetworkFacts {
                     values.put("alias", name);
                     int gateway = Integer.reverseBytes(Integer.parseUnsignedInt(route.get(2), 16));
                     if (gateway != 0) {
-                        values.put("gateway", new IPv4Address(gateway).toString());
+                        values.put("gateway", InterfaceAddress.dotted(gateway));
                     }
                     addresses.stream()
                             .filter(address -> address.device().equals(name) && address.isVersion4())
