@@ -50,10 +50,10 @@ class ArchitectureTest {
     void measuringDoesNotDependOnRendering() {
         noClasses()
                 .that()
-                .resideInAnyPackage("..bench.step..", "..bench.sweep..", "..bench.launch..", "..bench.results..")
+                .resideInAPackage("..bench..").and().resideOutsideOfPackages("..bench.report..", "..bench.repair..")
                 .should()
                 .dependOnClassesThat()
-                .resideInAPackage("..bench.report.html..")
+                .resideInAPackage("..bench.report..")
                 .check(PRODUCT);
     }
 

@@ -1,5 +1,6 @@
 package dev.fabricbench.bench.doctor;
 
+import dev.fabricbench.bench.results.FindingText;
 import dev.fabricbench.bench.doctor.check.Check;
 import dev.fabricbench.bench.doctor.check.CheckResults;
 import dev.fabricbench.bench.doctor.check.Checks;
@@ -65,11 +66,11 @@ public record DoctorResult(List<Finding> findings, List<String> passed, List<Str
             lines.add("Passed: " + String.join(", ", passed) + ".");
         }
         of(Finding.Severity.INFO)
-                .forEach(note -> lines.add(TerminalReport.finding(note, colour).get(0)));
+                .forEach(note -> lines.add(FindingText.lines(note, colour).get(0)));
         for (Finding.Severity severity : List.of(Finding.Severity.WARNING, Finding.Severity.ERROR)) {
             for (Finding finding : of(severity)) {
                 lines.add("");
-                lines.addAll(TerminalReport.finding(finding, colour));
+                lines.addAll(FindingText.lines(finding, colour));
             }
         }
         lines.add("");

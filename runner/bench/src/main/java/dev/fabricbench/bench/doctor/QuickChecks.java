@@ -1,5 +1,6 @@
 package dev.fabricbench.bench.doctor;
 
+import dev.fabricbench.bench.results.FindingText;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -113,7 +114,7 @@ public record QuickChecks(Benchmark benchmark, Cancellation cancellation) {
     private static ProblemException refusal(List<Finding> errors) {
         return ProblemException.taskFailed("nothing was launched, because this would stop the benchmark:\n"
                 + errors.stream()
-                        .flatMap(error -> TerminalReport.finding(error, false).stream())
+                        .flatMap(error -> FindingText.lines(error, false).stream())
                         .collect(joining("\n"))
                 + "\nTo launch all the same, pass -e quick_checks=warn.");
     }

@@ -1,5 +1,6 @@
 package dev.fabricbench.bench.report;
 
+import java.util.Arrays;
 import static java.util.stream.Collectors.joining;
 
 import dev.fabricbench.bench.report.content.RunContent;
@@ -9,6 +10,7 @@ import dev.fabricbench.bench.results.Measurement;
 import dev.fabricbench.bench.results.Run;
 import java.io.IOException;
 import java.io.Writer;
+import com.fasterxml.jackson.core.io.NumberOutput;
 import java.math.BigDecimal;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
@@ -67,7 +69,7 @@ final class CsvReport {
         Run run = content.run();
         Map<MeasuredFigure, Comparison> comparisons = new HashMap<>();
         run.comparisons().forEach(one -> comparisons.put(new MeasuredFigure(one.step(), one.key(), one.figure()), one));
-        List<String> ofRun = List.of(
+        List<String> ofRun = Stream.of(
                 run.invocation() == null
                         ? ""
                         : run.invocation()
@@ -75,20 +77,25 @@ final class CsvReport {
                                 .truncatedTo(ChronoUnit.SECONDS)
                                 .toString(),
                 run.id(),
-                run.cluster());
+                run.cluster()).map(CsvReport::cell).toList();
 
-        CSVPrinter printer = FORMAT.print(output);
+        // The printer appends character by character, which a writer would lock for.
+        StringBuilder text = new StringBuilder();
+        CSVPrinter printer = FORMAT.print(text);
         for (Measurement one : run.measurements()) {
-            Comparison comparison =
-                    one.retest() || comparisons.isEmpty() ? null : comparisons.get(MeasuredFigure.of(one));
-            printer.printRecord(Stream.concat(row(one, Optional.ofNullable(comparison)), ofRun.stream())
-                    .map(CsvReport::cell)
-                    .toList());
+            Comparison comparison = one.retest() || comparisons.isEmpty() ? null : comparisons.get(MeasuredFigure.of(one));
+            for (Object value : row(one, Optional.ofNullable(comparison))) {
+                printer.print(cell(value));
+            }
+            printer.printRecord(ofRun);
+            output.append(text);
+            text.setLength(0);
         }
+        output.append(text);
     }
 
-    private static Stream<@Nullable Object> row(Measurement measurement, Optional<Comparison> comparison) {
-        return Stream.<@Nullable Object>of(
+    private static List<@Nullable Object> row(Measurement measurement, Optional<Comparison> comparison) {
+        return Arrays.<@Nullable Object>asList(
                 measurement.step(),
                 measurement.tool(),
                 measurement.benchmark(),
@@ -119,9 +126,9 @@ final class CsvReport {
 
     private static String cell(@Nullable Object value) {
         if (value instanceof Double number) {
-            return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
+            return Double.isFinite(number) ? new BigDecimal(NumberOutput.toString(number, true)).stripTrailingZeros().toPlainString() : "";
         }
         String text = Objects.toString(value, "");
-        return value instanceof String && FORMULA.matcher(text).lookingAt() ? "'" + text : text;
+        return !text.isEmpty() && !Character.isLetterOrDigit(text.charAt(0)) && FORMULA.matcher(text).lookingAt() ? "'" + text : text;
     }
 }

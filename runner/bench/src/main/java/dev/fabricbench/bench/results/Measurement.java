@@ -45,9 +45,6 @@ public record Measurement(
         implements Keyed {
 
     public Measurement {
-        Stream.of(step, tool, benchmark, key, proof, metric)
-                .forEach(field ->
-                        requireNonNull(field, "a measurement needs its step, tool, benchmark, path, proof and metric"));
         level = requireNonNullElse(level, Level.WIRE);
         launches = List.copyOf(launches);
         outliers = List.copyOf(outliers);

@@ -51,7 +51,7 @@ public record MeasurementKey(
 
     /** The parameters for people: {@code UCX_RNDV_THRESH=8192 nodes=4}. */
     public String settings() {
-        return parameters.entrySet().stream()
+        return parameters.isEmpty() ? "" : parameters.entrySet().stream()
                 .map(parameter -> parameter.getKey() + "=" + parameter.getValue())
                 .collect(joining(" "));
     }

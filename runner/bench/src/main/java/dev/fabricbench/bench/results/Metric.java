@@ -29,7 +29,7 @@ public record Metric(@JsonProperty("metric") String name, Unit unit, Better bett
 
     /** A file may leave out the unit and the direction of a standard metric. */
     @JsonCreator
-    static Metric read(
+    public static Metric read(
             @JsonProperty("metric") String name,
             @JsonProperty("unit") @Nullable Unit unit,
             @JsonProperty("better") @Nullable Better better) {

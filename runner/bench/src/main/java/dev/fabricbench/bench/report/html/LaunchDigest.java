@@ -1,5 +1,7 @@
 package dev.fabricbench.bench.report.html;
 
+import dev.fabricbench.bench.results.Run;
+import dev.fabricbench.bench.results.store.Journal;
 import static java.util.stream.Collectors.toSet;
 
 import dev.fabricbench.bench.report.content.RunContent;
@@ -13,6 +15,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -21,14 +24,16 @@ import java.util.stream.Stream;
 
 /** The little that the page shows of a step's launches, gathered in one pass through the journal. */
 final class LaunchDigest {
-    static final int MOST_LISTED = 200;
+    private static final int MOST_LISTED = 200;
+
+    /** For each adapter. */
+ private static final int MOST_SCREENINGS = 20;
 
     private final List<Launch> troubled = new ArrayList<>();
     private final List<Launch> others = new ArrayList<>();
     private final Map<String, Launch> weakest = new TreeMap<>();
     private final Set<Launch.Slot> failed = new HashSet<>();
     private final Optional<NodeTimeline> timeline;
-    private int count;
 
     private LaunchDigest(Optional<NodeTimeline> timeline) {
         this.timeline = timeline;
@@ -37,25 +42,28 @@ final class LaunchDigest {
     /** By the name of the step. */
     static Map<String, LaunchDigest> of(RunContent content) {
         Map<String, LaunchDigest> digests = new HashMap<>();
-        content.sections()
-                .forEach(section -> digests.put(
-                        section.name(),
-                        new LaunchDigest(Optional.of(section)
-                                .filter(StepSection::isSweep)
-                                .map(sweep -> new NodeTimeline(
-                                        sweep, content.standing().bad().keySet())))));
-        int place = 0;
-        for (Launch launch : content.run().launches()) {
-            LaunchDigest digest = digests.get(launch.slot().step());
-            if (!content.run().setsAside(place++, launch.slot().step()) && digest != null) {
-                digest.add(launch);
-            }
+        Set<String> blamed = content.standing().bad().keySet();
+        content.sections().forEach(section -> digests.put(
+                section.name(),
+                new LaunchDigest(Optional.of(section).filter(LaunchDigest::hasCourse).map(sweep -> new NodeTimeline(sweep, blamed)))));
+        Run run = content.run();
+        ObjIntConsumer<Launch> digest = (launch, place) -> Optional.ofNullable(digests.get(launch.slot().step()))
+                .filter(ofStep -> !run.setsAside(place, launch.slot().step()))
+                .ifPresent(ofStep -> ofStep.add(launch));
+        // A routine launch may be the one that made up for a failure.
+        if (content.sections().stream().anyMatch(LaunchDigest::hasCourse) || run.tallies().stream().anyMatch(tally -> tally.repeated() > 0)) {
+            Journal.forEach(run.launches(), digest);
+        } else {
+            Journal.forEachNotable(run.launches(), digest);
         }
         return digests;
     }
 
-    int count() {
-        return count;
+    /** The few rounds that screen a large cluster are no course over time, and are not worth reading all its launches. */
+    private static boolean hasCourse(StepSection section) {
+        return section.isSweep()
+                && (section.hosts().size() <= HeatMap.MOST_HOSTS_BY_PAIR
+                        || section.rails().stream().anyMatch(rail -> rail.values().size() > MOST_SCREENINGS * section.hosts().size()));
     }
 
     /** The first few, with those that failed or are not proven before the others. */
@@ -80,7 +88,6 @@ final class LaunchDigest {
     }
 
     private void add(Launch launch) {
-        count++;
         Proof proof = launch.evidence().proof();
         List<Launch> list = launch.succeeded() && proof == Proof.PROVEN ? others : troubled;
         if (list.size() < MOST_LISTED) {

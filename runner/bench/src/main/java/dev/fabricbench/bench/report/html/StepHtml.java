@@ -43,7 +43,7 @@ record StepHtml(RunContent content, StepSection chapter, LaunchDigest launches, 
                 .add(ResultTables.notes(chapter).stream()
                         .map(note -> tag("p", note).styled("quiet")))
                 .add(chapter.isSweep() ? sweep() : charts());
-        return launches.count() == 0 ? section : section.add(evidence());
+        return chapter.tallies().isEmpty() ? section : section.add(evidence());
     }
 
     private Stream<Element> sweep() {
@@ -89,6 +89,7 @@ record StepHtml(RunContent content, StepSection chapter, LaunchDigest launches, 
     }
 
     private Stream<Element> evidence() {
+        int count = chapter.tallies().stream().mapToInt(tally -> tally.launches() + tally.repeated()).sum();
         String seed = chapter.step()
                 .map(step -> ", shuffled with seed " + step.seed())
                 .orElse("");
@@ -96,10 +97,10 @@ record StepHtml(RunContent content, StepSection chapter, LaunchDigest launches, 
                 tag("h3", "Evidence"),
                 tag("div").add(launches.weakest().stream().map(StepHtml::proof)),
                 HtmlBlocks.folded(
-                        Words.count(launches.count(), "launch") + seed,
+                        Words.count(count, "launch") + seed,
                         HtmlBlocks.table(EvidenceTables.launches(launches.listed()))
                                 .add(HtmlBlocks.more(
-                                        Journal.NAME, launches.count() - LaunchDigest.MOST_LISTED, "launch"))));
+                                        Journal.NAME, count - launches.listed().size(), "launch"))));
     }
 
     private static Element proof(Launch launch) {

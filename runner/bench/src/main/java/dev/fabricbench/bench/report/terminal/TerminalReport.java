@@ -49,10 +49,6 @@ public final class TerminalReport {
         return report.lines;
     }
 
-    public static List<String> finding(Finding finding, boolean colour) {
-        return FindingText.lines(finding, colour);
-    }
-
     private void section(StepSection section) {
         lines.add("");
         lines.add(TextStyle.BOLD.write(section.name() + " (" + section.subtitle() + ")", colour));

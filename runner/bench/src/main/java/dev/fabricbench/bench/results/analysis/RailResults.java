@@ -1,5 +1,6 @@
 package dev.fabricbench.bench.results.analysis;
 
+import java.util.Collections;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.partitioningBy;
 
@@ -50,12 +51,13 @@ public record RailResults(
                 .toList();
         Set<Figure> headlines = Headlines.figures(measurements);
         Map<MeasuredFigure, List<Measurement>> byRail = new HashMap<>();
+        Map<List<Object>, List<String>> railDevices = new HashMap<>();
         for (Measurement pair : measurements) {
             if (headlines.contains(pair.figure())) {
-                List<String> devices = conclusion
+                List<String> devices = railDevices.computeIfAbsent(List.of(pair.path(), pair.devices()), first -> conclusion
                         .flatMap(one -> one.railOf(pair))
                         .map(StepConclusion.Rail::devices)
-                        .orElse(pair.devices());
+                        .orElse(pair.devices()));
                 MeasurementKey rail = new MeasurementKey(pair.path(), List.of(), devices, pair.ranks());
                 byRail.computeIfAbsent(
                                 new MeasuredFigure(sweep.name(), rail, pair.figure()), first -> new ArrayList<>())
@@ -101,7 +103,9 @@ public record RailResults(
     }
 
     public List<Double> values() {
-        return pairs.stream().flatMap(pair -> pair.launches().stream()).toList();
+        List<Double> values = new ArrayList<>();
+        pairs.forEach(pair -> values.addAll(pair.launches()));
+        return values;
     }
 
     public String format(double value) {
@@ -126,7 +130,7 @@ public record RailResults(
         for (Measurement pair : pairs) {
             if (role < pair.hosts().size()) {
                 String host = pair.hosts().get(role);
-                if (leftOut.contains(host) || pair.hosts().stream().noneMatch(leftOut::contains)) {
+                if (leftOut.contains(host) || Collections.disjoint(leftOut, pair.hosts())) {
                     values.computeIfAbsent(host, first -> new ArrayList<>()).addAll(pair.launches());
                 }
             }

@@ -28,6 +28,10 @@ public final class StepAnalysis {
     /** A long burn-in of a large cluster meets new pairs without end. Later ones are pooled by their sender. */
     private static final int MOST_PAIRS = 200_000;
 
+    /** A sweep that was killed has drawn no conclusion, and its pairs alone neither clear nor blame anyone. */
+    private static final StepConclusion UNCONCLUDED =
+            new StepConclusion(Verdict.INCONCLUSIVE, List.of(), List.of(), List.of(), List.of(), Map.of());
+
     private final Step step;
     private final Map<Launch.Slot, Repeats> repeats = new LinkedHashMap<>();
     private final Map<String, PathLaunches> succeeded = new HashMap<>();
@@ -81,7 +85,7 @@ public final class StepAnalysis {
         Map<String, PathLaunches> paths = byPath(open);
 
         ExpectationCheck check = new ExpectationCheck(step, measurements, comparisons);
-        Optional<StepConclusion> sweepConclusion = conclusion.filter(any -> step.sweep());
+        Optional<StepConclusion> sweepConclusion = step.sweep() ? Optional.of(conclusion.orElse(UNCONCLUDED)) : Optional.empty();
         List<ExpectationResult> judgements = step.expectations().stream()
                 .flatMap(expectation -> (sweepConclusion.isPresent()
                                 ? check.judgeBesideSweep(expectation)
@@ -187,7 +191,7 @@ public final class StepAnalysis {
                 .reduce(
                         conclusion
                                 .map(StepConclusion::verdict)
-                                .orElse(step.sweep() ? Verdict.ACCEPT : Verdict.UNJUDGED),
+                                .orElse(step.sweep() ? UNCONCLUDED.verdict() : Verdict.UNJUDGED),
                         Verdict::and);
         return judged == Verdict.ACCEPT && !gaps.isEmpty() ? Verdict.INCONCLUSIVE : judged;
     }

@@ -32,20 +32,6 @@ public record StepResults(
         return analysis.results(Optional.empty());
     }
 
-    /** With what the launches showed when taken together, of which an error rejects the step. */
-    public StepResults with(List<Finding> conclusions) {
-        return new StepResults(
-                measurements,
-                comparisons,
-                judgements,
-                Stream.concat(conclusions.stream(), findings.stream())
-                        .distinct()
-                        .toList(),
-                tallies,
-                gaps,
-                conclusions.stream().anyMatch(Finding::isError) ? Verdict.REJECT : verdict);
-    }
-
     /** The expectations that matched nothing, each of which fails the task. */
     public List<ExpectationResult> unmatched() {
         return judgements.stream().filter(ExpectationResult::unmatched).toList();

@@ -1,5 +1,6 @@
 package dev.fabricbench.bench.results.compare;
 
+import java.util.ArrayList;
 import static java.util.stream.Collectors.toCollection;
 
 import dev.fabricbench.bench.results.MeasuredFigure;
@@ -68,9 +69,9 @@ public record FigureValues(List<Measurement> measurements, List<RailResults> rai
     }
 
     public List<Double> values() {
-        return measurements.stream()
-                .flatMap(measurement -> measurement.launches().stream())
-                .toList();
+        List<Double> values = new ArrayList<>();
+        measurements.forEach(measurement -> values.addAll(measurement.launches()));
+        return values;
     }
 
     public double median() {

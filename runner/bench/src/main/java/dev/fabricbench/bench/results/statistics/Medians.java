@@ -21,6 +21,10 @@ public final class Medians {
     private Medians() {}
 
     public static double of(Collection<Double> values) {
+        // Most of a large sweep's medians are of one value.
+        if (values.size() == 1) {
+            return values.iterator().next();
+        }
         return Median.withDefaults()
                 .evaluate(values.stream().mapToDouble(Double::doubleValue).toArray());
     }

@@ -1,5 +1,6 @@
 package dev.fabricbench.bench.results.store;
 
+import java.util.stream.IntStream;
 import dev.fabricbench.bench.results.ByteSizes;
 import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.remote.problem.ProblemException;
@@ -9,6 +10,7 @@ import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
 import java.util.function.Predicate;
 
 /** A run's launches.jsonl: one launch a line, only ever appended to. Of its content only an index is in memory. */
@@ -41,6 +43,19 @@ public final class Journal {
             throw ProblemException.cannotStart("cannot read " + journal.file + ": " + e.getMessage());
         }
         return journal;
+    }
+
+    /** Goes through a run's launches and their places, without even parsing the routine ones of a large sweep. */
+    public static void forEachNotable(List<Launch> launches, ObjIntConsumer<Launch> action) {
+        if (launches instanceof JournalView view) {
+            view.forEach(line -> !line.contains("\"raw\":\"" + RawLogs.PACKS), action);
+        } else {
+            forEach(launches, action);
+        }
+    }
+
+    public static void forEach(List<Launch> launches, ObjIntConsumer<Launch> action) {
+        IntStream.range(0, launches.size()).forEach(place -> action.accept(launches.get(place), place));
     }
 
     int size() {

@@ -1,5 +1,7 @@
 package dev.fabricbench.bench.results.store;
 
+import java.util.function.Predicate;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.remote.problem.Location;
 import dev.fabricbench.remote.problem.ProblemException;
@@ -8,6 +10,7 @@ import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 
 /**
@@ -34,12 +37,24 @@ record JournalBlock(long offset, int length, int first, int launches, int linesB
     }
 
     List<Launch> read(Path file) {
+        List<Launch> all = new ArrayList<>();
+        forEach(file, line -> true, (launch, place) -> all.add(launch));
+        return all;
+    }
+
+    /** Reads only the lines whose text is wanted, and gives each launch with its place in the journal. */
+    void forEach(Path file, Predicate<String> wanted, ObjIntConsumer<Launch> action) {
         try (RandomAccessFile input = new RandomAccessFile(file.toFile(), "r")) {
             byte[] bytes = bytes(input, offset, length);
-            return lines(bytes, length).stream()
-                    .filter(line -> !isBlank(bytes, line))
-                    .map(line -> launch(file, bytes, line))
-                    .toList();
+            int place = first;
+            for (Line line : lines(bytes, length)) {
+                if (!isBlank(bytes, line)) {
+                    if (wanted.test(new String(bytes, line.start(), line.end() - line.start(), UTF_8))) {
+                        action.accept(launch(file, bytes, line), place);
+                    }
+                    place++;
+                }
+            }
         } catch (IOException e) {
             throw ProblemException.cannotStart("cannot read " + file + ": " + e);
         }

@@ -1,11 +1,13 @@
 package dev.fabricbench.bench.results.store;
 
+import java.util.function.Predicate;
 import dev.fabricbench.bench.results.Launch;
 import java.nio.file.Path;
 import java.util.AbstractList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
 import java.util.Objects;
 
 /** The launches of a journal as a list, with one block of them in memory at a time. */
@@ -31,6 +33,10 @@ final class JournalView extends AbstractList<Launch> {
             first = block.first();
         }
         return loaded.get(place - first);
+    }
+
+    void forEach(Predicate<String> wanted, ObjIntConsumer<Launch> action) {
+        blocks.forEach(block -> block.forEach(file, wanted, action));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.fabricbench.bench.results.store;
 
+import dev.fabricbench.bench.results.Measurement;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import java.io.IOException;
 import java.lang.reflect.Method;
@@ -43,7 +44,8 @@ final class MissingFields {
             return Optional.of("");
         }
         if (value instanceof Record owner) {
-            return inRecord(owner);
+            // A measurement's reader has checked it.
+            return owner instanceof Measurement ? Optional.empty() : inRecord(owner);
         }
         if (value instanceof Map<?, ?> map) {
             for (Map.Entry<?, ?> entry : map.entrySet()) {

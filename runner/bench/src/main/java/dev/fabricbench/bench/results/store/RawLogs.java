@@ -25,7 +25,7 @@ import java.util.zip.GZIPOutputStream;
 /** A run's raw/ folder, with a file for each launch's command and output, in folders that stay small. */
 public final class RawLogs {
     private static final String RAW = "raw";
-    private static final String PACKED = ".log.gz";
+    static final String PACKS = RAW + "/rounds/";
     private static final int LONGEST_LABEL = 80;
     private static final int PER_FOLDER = 500;
 
@@ -39,7 +39,7 @@ public final class RawLogs {
 
     /** Whether the launch's log is one of many in a compressed file. */
     public static boolean isPacked(Launch launch) {
-        return launch.raw().endsWith(PACKED);
+        return launch.raw().startsWith(PACKS);
     }
 
     /** Creates an empty file, and returns its name relative to the run's folder. */
@@ -86,7 +86,7 @@ public final class RawLogs {
     /** Copies files into one that {@code zless} reads, each under its name, and returns that one's name. */
     String pack(List<Path> files, int firstLaunch) {
         String name = String.format(
-                Locale.ROOT, "%s/rounds/%03d/%07d%s", RAW, firstLaunch / 100_000, firstLaunch + 1, PACKED);
+                Locale.ROOT, "%s%03d/%07d.log.gz", PACKS, firstLaunch / 100_000, firstLaunch + 1);
         Path archive = folder.resolve(name);
         try {
             Files.createDirectories(archive.getParent());

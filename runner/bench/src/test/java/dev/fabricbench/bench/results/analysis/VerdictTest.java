@@ -1,5 +1,7 @@
 package dev.fabricbench.bench.results.analysis;
 
+import dev.fabricbench.bench.results.StepConclusion;
+import java.util.Map;
 import static dev.fabricbench.bench.results.MadeUpRun.PAIR;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -66,13 +68,29 @@ class VerdictTest {
     }
 
     @Test
-    void oneLaunchDecidesInASweep() {
-        Run run = new MadeUpRun(folder)
-                .step("Pairs", "imb", PAIR, true, "metric: bandwidth, at_least: 380 Gb/s")
-                .bandwidths("rdma", 190)
-                .finish();
+    void aSweepsVerdictIsItsConclusion() {
+        for (Verdict verdict : Verdict.values()) {
+            Run run = sweep("at_least: 380 Gb/s").concluding(conclusion(verdict)).finish();
 
-        assertThat(run.verdict()).isEqualTo(Verdict.REJECT);
+            assertThat(run.verdict()).isEqualTo(verdict);
+            assertThat(run.findings()).isEmpty();
+            assertThat(run.judgements()).extracting(ExpectationResult::found).as("a retest replaces no reading").containsExactly("0 of 1 pairs");
+        }
+        assertThat(sweep("at_least: 1 Gb/s").finish().verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+    }
+
+    @Test
+    void aBoundThatASweepsJudgeDoesNotLookAtStillCounts() {
+        assertThat(sweep("at_least: 1 Gb/s, at_most: 100 Gb/s").concluding(conclusion(Verdict.ACCEPT)).finish().verdict())
+                .isEqualTo(Verdict.REJECT);
+    }
+
+    private MadeUpRun sweep(String bounds) {
+        return new MadeUpRun(folder).step("Pairs", "imb", PAIR, true, "metric: bandwidth, " + bounds).bandwidths("rdma", 190).retesting().bandwidths("rdma", 390);
+    }
+
+    private static StepConclusion conclusion(Verdict verdict) {
+        return new StepConclusion(verdict, List.of(), List.of(), List.of(), List.of(), Map.of());
     }
 
     @Test
