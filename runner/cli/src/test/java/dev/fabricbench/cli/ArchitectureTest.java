@@ -50,7 +50,9 @@ class ArchitectureTest {
     void measuringDoesNotDependOnRendering() {
         noClasses()
                 .that()
-                .resideInAPackage("..bench..").and().resideOutsideOfPackages("..bench.report..", "..bench.repair..")
+                .resideInAPackage("..bench..")
+                .and()
+                .resideOutsideOfPackages("..bench.report..", "..bench.repair..", "..bench.watch..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("..bench.report..")

@@ -1,12 +1,11 @@
 package dev.fabricbench.bench.doctor;
 
-import dev.fabricbench.bench.results.FindingText;
 import dev.fabricbench.bench.doctor.check.Check;
 import dev.fabricbench.bench.doctor.check.CheckResults;
 import dev.fabricbench.bench.doctor.check.Checks;
 import dev.fabricbench.bench.doctor.facts.ClusterFacts;
-import dev.fabricbench.bench.report.terminal.TerminalReport;
 import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.results.FindingText;
 import dev.fabricbench.bench.results.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,6 +1,5 @@
 package dev.fabricbench.bench.doctor;
 
-import dev.fabricbench.bench.results.FindingText;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -13,8 +12,8 @@ import dev.fabricbench.bench.doctor.facts.FactCollector;
 import dev.fabricbench.bench.doctor.facts.HostFacts;
 import dev.fabricbench.bench.launcher.BenchmarkHost;
 import dev.fabricbench.bench.launcher.Workload;
-import dev.fabricbench.bench.report.terminal.TerminalReport;
 import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.results.FindingText;
 import dev.fabricbench.bench.step.Benchmark;
 import dev.fabricbench.bench.step.LaunchSpec;
 import dev.fabricbench.remote.cancel.Cancellation;

@@ -1,8 +1,8 @@
 package dev.fabricbench.bench.report;
 
-import java.util.Arrays;
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.fabricbench.bench.report.content.RunContent;
 import dev.fabricbench.bench.results.Comparison;
 import dev.fabricbench.bench.results.MeasuredFigure;
@@ -10,9 +10,9 @@ import dev.fabricbench.bench.results.Measurement;
 import dev.fabricbench.bench.results.Run;
 import java.io.IOException;
 import java.io.Writer;
-import com.fasterxml.jackson.core.io.NumberOutput;
 import java.math.BigDecimal;
 import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -70,20 +70,23 @@ final class CsvReport {
         Map<MeasuredFigure, Comparison> comparisons = new HashMap<>();
         run.comparisons().forEach(one -> comparisons.put(new MeasuredFigure(one.step(), one.key(), one.figure()), one));
         List<String> ofRun = Stream.of(
-                run.invocation() == null
-                        ? ""
-                        : run.invocation()
-                                .started()
-                                .truncatedTo(ChronoUnit.SECONDS)
-                                .toString(),
-                run.id(),
-                run.cluster()).map(CsvReport::cell).toList();
+                        run.invocation() == null
+                                ? ""
+                                : run.invocation()
+                                        .started()
+                                        .truncatedTo(ChronoUnit.SECONDS)
+                                        .toString(),
+                        run.id(),
+                        run.cluster())
+                .map(CsvReport::cell)
+                .toList();
 
         // The printer appends character by character, which a writer would lock for.
         StringBuilder text = new StringBuilder();
         CSVPrinter printer = FORMAT.print(text);
         for (Measurement one : run.measurements()) {
-            Comparison comparison = one.retest() || comparisons.isEmpty() ? null : comparisons.get(MeasuredFigure.of(one));
+            Comparison comparison =
+                    one.retest() || comparisons.isEmpty() ? null : comparisons.get(MeasuredFigure.of(one));
             for (Object value : row(one, Optional.ofNullable(comparison))) {
                 printer.print(cell(value));
             }
@@ -126,9 +129,17 @@ final class CsvReport {
 
     private static String cell(@Nullable Object value) {
         if (value instanceof Double number) {
-            return Double.isFinite(number) ? new BigDecimal(NumberOutput.toString(number, true)).stripTrailingZeros().toPlainString() : "";
+            return Double.isFinite(number)
+                    ? new BigDecimal(NumberOutput.toString(number, true))
+                            .stripTrailingZeros()
+                            .toPlainString()
+                    : "";
         }
         String text = Objects.toString(value, "");
-        return !text.isEmpty() && !Character.isLetterOrDigit(text.charAt(0)) && FORMULA.matcher(text).lookingAt() ? "'" + text : text;
+        return !text.isEmpty()
+                        && !Character.isLetterOrDigit(text.charAt(0))
+                        && FORMULA.matcher(text).lookingAt()
+                ? "'" + text
+                : text;
     }
 }

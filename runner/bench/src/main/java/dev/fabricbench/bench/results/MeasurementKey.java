@@ -51,9 +51,11 @@ public record MeasurementKey(
 
     /** The parameters for people: {@code UCX_RNDV_THRESH=8192 nodes=4}. */
     public String settings() {
-        return parameters.isEmpty() ? "" : parameters.entrySet().stream()
-                .map(parameter -> parameter.getKey() + "=" + parameter.getValue())
-                .collect(joining(" "));
+        return parameters.isEmpty()
+                ? ""
+                : parameters.entrySet().stream()
+                        .map(parameter -> parameter.getKey() + "=" + parameter.getValue())
+                        .collect(joining(" "));
     }
 
     /** The path and the parameters, which tell one row of a table from the next: {@code rdma nodes=4}. */

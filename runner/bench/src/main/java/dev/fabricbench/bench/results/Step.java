@@ -1,5 +1,6 @@
 package dev.fabricbench.bench.results;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,7 @@ public record Step(
         linkRates = Collections.unmodifiableMap(new TreeMap<>(linkRates));
     }
 
+    @JsonIgnore
     public boolean isolates() {
         return options.containsKey(ISOLATE);
     }

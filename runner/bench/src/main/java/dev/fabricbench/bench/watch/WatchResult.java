@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.fabricbench.bench.report.content.Table;
-import dev.fabricbench.bench.report.terminal.TerminalReport;
 import dev.fabricbench.bench.report.terminal.TextTable;
 import dev.fabricbench.bench.results.Evidence;
 import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.results.FindingText;
 import dev.fabricbench.bench.results.Quantity;
 import dev.fabricbench.bench.results.Transport;
 import dev.fabricbench.bench.results.Unit;
@@ -63,7 +63,7 @@ public record WatchResult(
         List<String> lines = new ArrayList<>(table(shown));
         for (int place = findings.size() - 1; place >= 0; place--) {
             lines.add("");
-            lines.addAll(TerminalReport.finding(findings.get(place), colour));
+            lines.addAll(FindingText.lines(findings.get(place), colour));
         }
         if (!traffic.isEmpty()) {
             lines.add("");

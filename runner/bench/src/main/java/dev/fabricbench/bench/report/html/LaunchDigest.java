@@ -1,7 +1,5 @@
 package dev.fabricbench.bench.report.html;
 
-import dev.fabricbench.bench.results.Run;
-import dev.fabricbench.bench.results.store.Journal;
 import static java.util.stream.Collectors.toSet;
 
 import dev.fabricbench.bench.report.content.RunContent;
@@ -9,17 +7,19 @@ import dev.fabricbench.bench.report.content.StepSection;
 import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.bench.results.MeasurementKey;
 import dev.fabricbench.bench.results.Proof;
+import dev.fabricbench.bench.results.Run;
+import dev.fabricbench.bench.results.store.Journal;
 import dev.fabricbench.bench.results.store.RawLogs;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.function.ObjIntConsumer;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.Stream;
 
 /** The little that the page shows of a step's launches, gathered in one pass through the journal. */
@@ -27,7 +27,7 @@ final class LaunchDigest {
     private static final int MOST_LISTED = 200;
 
     /** For each adapter. */
- private static final int MOST_SCREENINGS = 20;
+    private static final int MOST_SCREENINGS = 20;
 
     private final List<Launch> troubled = new ArrayList<>();
     private final List<Launch> others = new ArrayList<>();
@@ -43,15 +43,20 @@ final class LaunchDigest {
     static Map<String, LaunchDigest> of(RunContent content) {
         Map<String, LaunchDigest> digests = new HashMap<>();
         Set<String> blamed = content.standing().bad().keySet();
-        content.sections().forEach(section -> digests.put(
-                section.name(),
-                new LaunchDigest(Optional.of(section).filter(LaunchDigest::hasCourse).map(sweep -> new NodeTimeline(sweep, blamed)))));
+        content.sections()
+                .forEach(section -> digests.put(
+                        section.name(),
+                        new LaunchDigest(Optional.of(section)
+                                .filter(LaunchDigest::hasCourse)
+                                .map(sweep -> new NodeTimeline(sweep, blamed)))));
         Run run = content.run();
-        ObjIntConsumer<Launch> digest = (launch, place) -> Optional.ofNullable(digests.get(launch.slot().step()))
-                .filter(ofStep -> !run.setsAside(place, launch.slot().step()))
-                .ifPresent(ofStep -> ofStep.add(launch));
+        ObjIntConsumer<Launch> digest =
+                (launch, place) -> Optional.ofNullable(digests.get(launch.slot().step()))
+                        .filter(ofStep -> !run.setsAside(place, launch.slot().step()))
+                        .ifPresent(ofStep -> ofStep.add(launch));
         // A routine launch may be the one that made up for a failure.
-        if (content.sections().stream().anyMatch(LaunchDigest::hasCourse) || run.tallies().stream().anyMatch(tally -> tally.repeated() > 0)) {
+        if (content.sections().stream().anyMatch(LaunchDigest::hasCourse)
+                || run.tallies().stream().anyMatch(tally -> tally.repeated() > 0)) {
             Journal.forEach(run.launches(), digest);
         } else {
             Journal.forEachNotable(run.launches(), digest);
@@ -63,7 +68,9 @@ final class LaunchDigest {
     private static boolean hasCourse(StepSection section) {
         return section.isSweep()
                 && (section.hosts().size() <= HeatMap.MOST_HOSTS_BY_PAIR
-                        || section.rails().stream().anyMatch(rail -> rail.values().size() > MOST_SCREENINGS * section.hosts().size()));
+                        || section.rails().stream()
+                                .anyMatch(rail -> rail.values().size()
+                                        > MOST_SCREENINGS * section.hosts().size()));
     }
 
     /** The first few, with those that failed or are not proven before the others. */

@@ -89,7 +89,9 @@ record StepHtml(RunContent content, StepSection chapter, LaunchDigest launches, 
     }
 
     private Stream<Element> evidence() {
-        int count = chapter.tallies().stream().mapToInt(tally -> tally.launches() + tally.repeated()).sum();
+        int count = chapter.tallies().stream()
+                .mapToInt(tally -> tally.launches() + tally.repeated())
+                .sum();
         String seed = chapter.step()
                 .map(step -> ", shuffled with seed " + step.seed())
                 .orElse("");

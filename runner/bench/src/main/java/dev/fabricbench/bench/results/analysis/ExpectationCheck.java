@@ -84,7 +84,10 @@ final class ExpectationCheck {
                 ? new Ruling(Verdict.ACCEPT, "these are within the bound")
                 : new Ruling(
                         ofSweep,
-                        "these are within the bound, and " + (ofSweep == Verdict.ACCEPT ? "retests cleared the others" : "the sweep's verdict covers the others"));
+                        "these are within the bound, and "
+                                + (ofSweep == Verdict.ACCEPT
+                                        ? "retests cleared the others"
+                                        : "the sweep's verdict covers the others"));
         return new ExpectationResult(
                 step.name(),
                 side.subject(),

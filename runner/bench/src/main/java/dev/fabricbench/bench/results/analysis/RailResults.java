@@ -1,6 +1,5 @@
 package dev.fabricbench.bench.results.analysis;
 
-import java.util.Collections;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.partitioningBy;
 
@@ -18,6 +17,7 @@ import dev.fabricbench.bench.results.StepConclusion;
 import dev.fabricbench.bench.results.Words;
 import dev.fabricbench.bench.results.statistics.Medians;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -54,10 +54,12 @@ public record RailResults(
         Map<List<Object>, List<String>> railDevices = new HashMap<>();
         for (Measurement pair : measurements) {
             if (headlines.contains(pair.figure())) {
-                List<String> devices = railDevices.computeIfAbsent(List.of(pair.path(), pair.devices()), first -> conclusion
-                        .flatMap(one -> one.railOf(pair))
-                        .map(StepConclusion.Rail::devices)
-                        .orElse(pair.devices()));
+                List<String> devices = railDevices.computeIfAbsent(
+                        List.of(pair.path(), pair.devices()),
+                        first -> conclusion
+                                .flatMap(one -> one.railOf(pair))
+                                .map(StepConclusion.Rail::devices)
+                                .orElse(pair.devices()));
                 MeasurementKey rail = new MeasurementKey(pair.path(), List.of(), devices, pair.ranks());
                 byRail.computeIfAbsent(
                                 new MeasuredFigure(sweep.name(), rail, pair.figure()), first -> new ArrayList<>())

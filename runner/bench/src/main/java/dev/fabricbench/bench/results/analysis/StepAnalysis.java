@@ -85,7 +85,8 @@ public final class StepAnalysis {
         Map<String, PathLaunches> paths = byPath(open);
 
         ExpectationCheck check = new ExpectationCheck(step, measurements, comparisons);
-        Optional<StepConclusion> sweepConclusion = step.sweep() ? Optional.of(conclusion.orElse(UNCONCLUDED)) : Optional.empty();
+        Optional<StepConclusion> sweepConclusion =
+                step.sweep() ? Optional.of(conclusion.orElse(UNCONCLUDED)) : Optional.empty();
         List<ExpectationResult> judgements = step.expectations().stream()
                 .flatMap(expectation -> (sweepConclusion.isPresent()
                                 ? check.judgeBesideSweep(expectation)

@@ -10,7 +10,6 @@ import dev.fabricbench.bench.results.Step;
 import dev.fabricbench.bench.results.Verdict;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * Everything that follows from one step's launches.

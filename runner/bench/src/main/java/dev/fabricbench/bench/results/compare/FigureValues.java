@@ -1,6 +1,5 @@
 package dev.fabricbench.bench.results.compare;
 
-import java.util.ArrayList;
 import static java.util.stream.Collectors.toCollection;
 
 import dev.fabricbench.bench.results.MeasuredFigure;
@@ -11,6 +10,7 @@ import dev.fabricbench.bench.results.Step;
 import dev.fabricbench.bench.results.analysis.Headlines;
 import dev.fabricbench.bench.results.analysis.RailResults;
 import dev.fabricbench.bench.results.statistics.Medians;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;

@@ -1,6 +1,5 @@
 package dev.fabricbench.bench.results.store;
 
-import java.util.stream.IntStream;
 import dev.fabricbench.bench.results.ByteSizes;
 import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.remote.problem.ProblemException;
@@ -12,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** A run's launches.jsonl: one launch a line, only ever appended to. Of its content only an index is in memory. */
 public final class Journal {

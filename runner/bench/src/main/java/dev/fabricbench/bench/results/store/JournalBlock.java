@@ -1,7 +1,7 @@
 package dev.fabricbench.bench.results.store;
 
-import java.util.function.Predicate;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.remote.problem.Location;
 import dev.fabricbench.remote.problem.ProblemException;
@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**

@@ -1,14 +1,14 @@
 package dev.fabricbench.bench.results.store;
 
-import java.util.function.Predicate;
 import dev.fabricbench.bench.results.Launch;
 import java.nio.file.Path;
 import java.util.AbstractList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.ObjIntConsumer;
 import java.util.Objects;
+import java.util.function.ObjIntConsumer;
+import java.util.function.Predicate;
 
 /** The launches of a journal as a list, with one block of them in memory at a time. */
 final class JournalView extends AbstractList<Launch> {

@@ -1,21 +1,21 @@
 package dev.fabricbench.bench.results.store;
 
-import java.util.List;
-import java.util.stream.Stream;
-import dev.fabricbench.bench.results.Metric;
-import dev.fabricbench.bench.results.MeasurementKey;
-import java.io.IOException;
-import dev.fabricbench.bench.results.Proof;
-import java.util.Collection;
-import dev.fabricbench.bench.results.Unit;
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.core.JsonParser;
-import dev.fabricbench.bench.results.Measurement;
-import dev.fabricbench.bench.results.Level;
-import java.util.Map;
-import java.util.Arrays;
 import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.JsonDeserializer;
+import dev.fabricbench.bench.results.Level;
+import dev.fabricbench.bench.results.Measurement;
+import dev.fabricbench.bench.results.MeasurementKey;
+import dev.fabricbench.bench.results.Metric;
+import dev.fabricbench.bench.results.Proof;
+import dev.fabricbench.bench.results.Unit;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads run.json's measurements, of which a large sweep has 100,000. Jackson would copy each one twice to unwrap its key and
@@ -53,19 +53,24 @@ final class MeasurementReader extends JsonDeserializer<Measurement> {
     @Override
     public Measurement deserialize(JsonParser json, DeserializationContext context) throws IOException {
         Flat flat = context.readValue(json, Flat.class);
-        if (Arrays.asList(flat.step, flat.tool, flat.benchmark, flat.path, flat.proof, flat.metric).contains(null)) {
-            return context.reportInputMismatch(this, "a measurement needs its step, tool, benchmark, path, proof and metric");
+        if (Arrays.asList(flat.step, flat.tool, flat.benchmark, flat.path, flat.proof, flat.metric)
+                .contains(null)) {
+            return context.reportInputMismatch(
+                    this, "a measurement needs its step, tool, benchmark, path, proof and metric");
         }
-        if (Stream.of(flat.hosts, flat.devices, flat.launches, flat.outliers, flat.parameters.values()).anyMatch(MeasurementReader::hasNull)
+        if (Stream.of(flat.hosts, flat.devices, flat.launches, flat.outliers, flat.parameters.values())
+                        .anyMatch(MeasurementReader::hasNull)
                 || flat.launches.isEmpty()) {
-            return context.reportInputMismatch(this, "a measurement needs a value from each launch, and its lists hold no null");
+            return context.reportInputMismatch(
+                    this, "a measurement needs a value from each launch, and its lists hold no null");
         }
         try {
             return new Measurement(
                     flat.step.intern(),
                     flat.tool.intern(),
                     flat.benchmark.intern(),
-                    new MeasurementKey(flat.path.intern(), flat.parameters, shared(flat.hosts), shared(flat.devices), flat.ranks),
+                    new MeasurementKey(
+                            flat.path.intern(), flat.parameters, shared(flat.hosts), shared(flat.devices), flat.ranks),
                     flat.proof,
                     flat.bytes,
                     Metric.read(flat.metric, flat.unit, flat.better),

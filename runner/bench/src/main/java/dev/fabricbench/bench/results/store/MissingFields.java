@@ -1,7 +1,7 @@
 package dev.fabricbench.bench.results.store;
 
-import dev.fabricbench.bench.results.Measurement;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import dev.fabricbench.bench.results.Measurement;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.util.List;

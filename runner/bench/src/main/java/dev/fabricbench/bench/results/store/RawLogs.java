@@ -85,8 +85,7 @@ public final class RawLogs {
 
     /** Copies files into one that {@code zless} reads, each under its name, and returns that one's name. */
     String pack(List<Path> files, int firstLaunch) {
-        String name = String.format(
-                Locale.ROOT, "%s%03d/%07d.log.gz", PACKS, firstLaunch / 100_000, firstLaunch + 1);
+        String name = String.format(Locale.ROOT, "%s%03d/%07d.log.gz", PACKS, firstLaunch / 100_000, firstLaunch + 1);
         Path archive = folder.resolve(name);
         try {
             Files.createDirectories(archive.getParent());

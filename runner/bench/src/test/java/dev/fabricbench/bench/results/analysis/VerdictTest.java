@@ -1,7 +1,5 @@
 package dev.fabricbench.bench.results.analysis;
 
-import dev.fabricbench.bench.results.StepConclusion;
-import java.util.Map;
 import static dev.fabricbench.bench.results.MadeUpRun.PAIR;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -14,10 +12,12 @@ import dev.fabricbench.bench.results.Measurement;
 import dev.fabricbench.bench.results.Metric;
 import dev.fabricbench.bench.results.Proof;
 import dev.fabricbench.bench.results.Run;
+import dev.fabricbench.bench.results.StepConclusion;
 import dev.fabricbench.bench.results.Verdict;
 import dev.fabricbench.remote.problem.ProblemException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -70,23 +70,34 @@ class VerdictTest {
     @Test
     void aSweepsVerdictIsItsConclusion() {
         for (Verdict verdict : Verdict.values()) {
-            Run run = sweep("at_least: 380 Gb/s").concluding(conclusion(verdict)).finish();
+            Run run =
+                    sweep("at_least: 380 Gb/s").concluding(conclusion(verdict)).finish();
 
             assertThat(run.verdict()).isEqualTo(verdict);
             assertThat(run.findings()).isEmpty();
-            assertThat(run.judgements()).extracting(ExpectationResult::found).as("a retest replaces no reading").containsExactly("0 of 1 pairs");
+            assertThat(run.judgements())
+                    .extracting(ExpectationResult::found)
+                    .as("a retest replaces no reading")
+                    .containsExactly("0 of 1 pairs");
         }
         assertThat(sweep("at_least: 1 Gb/s").finish().verdict()).isEqualTo(Verdict.INCONCLUSIVE);
     }
 
     @Test
     void aBoundThatASweepsJudgeDoesNotLookAtStillCounts() {
-        assertThat(sweep("at_least: 1 Gb/s, at_most: 100 Gb/s").concluding(conclusion(Verdict.ACCEPT)).finish().verdict())
+        assertThat(sweep("at_least: 1 Gb/s, at_most: 100 Gb/s")
+                        .concluding(conclusion(Verdict.ACCEPT))
+                        .finish()
+                        .verdict())
                 .isEqualTo(Verdict.REJECT);
     }
 
     private MadeUpRun sweep(String bounds) {
-        return new MadeUpRun(folder).step("Pairs", "imb", PAIR, true, "metric: bandwidth, " + bounds).bandwidths("rdma", 190).retesting().bandwidths("rdma", 390);
+        return new MadeUpRun(folder)
+                .step("Pairs", "imb", PAIR, true, "metric: bandwidth, " + bounds)
+                .bandwidths("rdma", 190)
+                .retesting()
+                .bandwidths("rdma", 390);
     }
 
     private static StepConclusion conclusion(Verdict verdict) {
