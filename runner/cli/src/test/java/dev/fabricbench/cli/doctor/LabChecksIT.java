@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -61,6 +62,49 @@ class LabChecksIT {
                 .contains("Passed: name resolution, SSH between nodes, the host list, firewalls")
                 .contains("Not checked, because there is no RDMA device", "0 errors, 0 warnings;");
         assertThat(lab.output("node1", files)).isEqualTo(before);
+    }
+
+    @Test
+    void aCaptureIsReplayedWithoutTheNodes() {
+        damage(
+                "node2",
+                "sudo ip link set ib0 mtu 1400",
+                "sudo ip link set ib0 mtu " + lab.output("node2", "cat /sys/class/net/ib0/mtu"));
+        Path capture = folder.resolve("capture.json");
+
+        Cli live = run(List.of("doctor", "--capture", capture), "-e", "api_token=hush-hush");
+        Cli replayed = Cli.run("doctor", "--replay", capture);
+
+        assertThat(live.out()).contains("[mtu-differs]").isEqualTo(replayed.out());
+        assertThat(List.of(live.exitCode(), replayed.exitCode())).containsOnly(10);
+        assertThat(capture).content().doesNotContain("hush-hush");
+        assertThat(Cli.run("doctor", "--replay", capture, "-e", "fabric_interface=eth0")
+                        .exitCode())
+                .isZero();
+        assertThat(run(List.of("doctor", "--replay", capture)).err()).contains("does not take --inventory");
+        assertThat(run(List.of("doctor", "--capture", folder)).err()).contains("--capture needs a plain file");
+    }
+
+    /** The port is made up. Its interface, its routes and the packets are real. */
+    @Test
+    void aRoceRailThatOnlyItsOwnAddressIsRoutedOver() throws IOException {
+        String tree = """
+        port=roce/class/infiniband/rocep1s0/ports/1
+        mkdir -p $port/gid_attrs/ndevs && ln -s /sys/class/net roce/class/net
+        echo '4: ACTIVE' >$port/state && echo Ethernet >$port/link_layer && echo ib0 >$port/gid_attrs/ndevs/0""";
+        Stream.of("node1", "node2", "node3").forEach(node -> damage(node, "cd /tmp\n" + tree, "rm -r /tmp/roce"));
+        damage(
+                "node1",
+                "sudo sh -c 'ip route add 10.78.0.0/24 dev ib0 table 7 && ip rule add from 10.78.0.1 table 7 && ip route add blackhole 10.78.0.2'",
+                "sudo sh -c 'ip route del blackhole 10.78.0.2 && ip rule del table 7 && ip route flush table 7'");
+        Pattern ofNetwork = Pattern.compile("unreachable|firewall|route|mtu");
+
+        assertThat(faults("-e", "fabric_sysfs=/tmp/roce")).noneMatch(ofNetwork.asPredicate());
+
+        filter("node3", "iifname ib0 drop");
+        assertThat(faults("-e", "fabric_sysfs=/tmp/roce"))
+                .filteredOn(ofNetwork.asPredicate())
+                .containsExactly("error fabric-unreachable node3 ib0: none");
     }
 
     @Test
@@ -211,6 +255,14 @@ class LabChecksIT {
     private List<String> faults(int exitCode, Object... options) throws IOException {
         Cli doctor = run(List.of("doctor", "--json"), options);
         assertThat(doctor.exitCode()).as(doctor::toString).isEqualTo(exitCode);
+        return faults(doctor);
+    }
+
+    private List<String> faults(String option, String value) throws IOException {
+        return faults(run(List.of("doctor", "--json"), option, value));
+    }
+
+    private static List<String> faults(Cli doctor) throws IOException {
         List<Finding> findings =
                 Json.MAPPER.readerForListOf(Finding.class).at("/findings").readValue(doctor.out());
         return MadeUpCluster.inShort(findings);
