@@ -27,12 +27,6 @@
       <outputDirectory>lib</outputDirectory>
       <destName>infra.jar</destName>
     </file>
-    <!-- In the repository the template is a link to this file. -->
-    <file>
-      <source>../runner/bench/src/main/resources/dev/fabricbench/bench/tool/shuffle/binder.sh</source>
-      <outputDirectory>templates</outputDirectory>
-      <destName>binder.sh.j2</destName>
-    </file>
   </files>
 
   <fileSets>
@@ -50,9 +44,6 @@
         <include>Pulumi.azure.yaml</include>
         <include>Pulumi.aws.yaml</include>
       </includes>
-      <excludes>
-        <exclude>templates/binder.sh.j2</exclude>
-      </excludes>
     </fileSet>
   </fileSets>
 

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.fabricbench.bench.fabric.TwoFakeNodes;
 import dev.fabricbench.testing.Exec;
 import dev.fabricbench.testing.Project;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -46,6 +49,16 @@ class BinderTest extends TwoFakeNodes {
     void givesARankItsGpuAndAShareOfThatGpusNode(String variables, String gpu, String cpus, int node) {
         assertThat(bind(variables).assertSuccess().stdout().strip())
                 .isEqualTo("%s --all --physcpubind=%s --membind=%d -- program a b", gpu, cpus, node);
+    }
+
+    /** The step carries its own script, and the playbook's template is for installing the same one on a node. */
+    @Test
+    void theTemplateIsTheStepsScriptWithANoteOfWhoWroteIt() throws IOException {
+        Path own = Project.ROOT.resolve("runner/bench/src/main/resources/dev/fabricbench/bench/tool/shuffle/binder.sh");
+
+        assertThat(Files.readString(Project.ROOT.resolve("templates/binder.sh.j2"))
+                        .replace("# {{ ansible_managed }}\n", ""))
+                .isEqualTo(Files.readString(own));
     }
 
     @Test

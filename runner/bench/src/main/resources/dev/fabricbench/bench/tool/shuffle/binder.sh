@@ -1,7 +1,5 @@
 #!/bin/sh
-# {{ ansible_managed }}
 # Runs one rank on a GPU of its own, with cores and memory of the NUMA node that this GPU is attached to.
-# templates/binder.sh.j2 is a link to this file, so Jinja may stand only in comments.
 # Usage, under Open MPI, Intel MPI or Slurm: binder.sh PROGRAM [ARGUMENT...]
 sysfs=${FABRIC_SYSFS:-/sys}
 
