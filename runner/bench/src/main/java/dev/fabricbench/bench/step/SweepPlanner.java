@@ -12,7 +12,10 @@ import dev.fabricbench.bench.fabric.RemoteHost;
 import dev.fabricbench.bench.launcher.BenchmarkHost;
 import dev.fabricbench.bench.locate.Program;
 import dev.fabricbench.bench.locate.Software;
+import dev.fabricbench.bench.results.Expectation;
+import dev.fabricbench.bench.schedule.Schedule;
 import dev.fabricbench.bench.sweep.Pairing;
+import dev.fabricbench.bench.sweep.PatternSchedule;
 import dev.fabricbench.bench.sweep.Sweep;
 import dev.fabricbench.bench.sweep.SweptCluster;
 import dev.fabricbench.bench.tool.Direction;
@@ -60,13 +63,13 @@ final class SweepPlanner {
                 Topology.of(hosts, cancellation),
                 bindings(located, ranksPerNode),
                 dropouts.findings(remotes.get(0).settings().step().hostsOutOfPlay()));
-        Sweep sweep = new Sweep(
-                swept,
-                pairing,
-                request.launches(),
-                tool.direction(request.arguments()) != Direction.BOTH,
-                request.expectations()
-                        .apply(paths.stream().map(PathDefinition::name).toList()));
+        boolean oneWay = tool.direction(request.arguments()) != Direction.BOTH;
+        List<Expectation> expectations = request.expectations()
+                .apply(paths.stream().map(PathDefinition::name).toList());
+        Schedule sweep = pairing.pattern()
+                .<Schedule>map(pattern -> new PatternSchedule(
+                        swept, pattern, request.launches().orElse(PatternSchedule.USUAL_BLOCKS), oneWay, expectations))
+                .orElseGet(() -> new Sweep(swept, pairing, request.launches(), oneWay, expectations));
         return new Benchmark(request, cluster, swept.paths(), ranksPerNode, sweep);
     }
 

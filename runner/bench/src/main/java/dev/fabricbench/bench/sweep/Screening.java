@@ -6,12 +6,15 @@ import dev.fabricbench.bench.schedule.ScheduledLaunch;
 import dev.fabricbench.bench.sweep.isolation.Pair;
 import dev.fabricbench.bench.sweep.isolation.Rail;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +46,7 @@ final class Screening {
             if (!turns.hasNext()) {
                 block++;
                 idleBlock = true;
-                turns = plan.get().iterator();
+                turns = duration.isPresent() ? shuffled() : plan.get().iterator();
                 continue;
             }
             List<ScheduledLaunch> launches = turns.next().launches(sweep.cluster(), block, this::isOpen);
@@ -53,6 +56,13 @@ final class Screening {
             }
         }
         return Optional.empty();
+    }
+
+    /** In a fixed order, a fault with a period could keep meeting the same pair, and pass for a slow link. */
+    private Iterator<Turn> shuffled() {
+        List<Turn> order = new ArrayList<>(plan.get().toList());
+        Collections.shuffle(order, new Random(new SplittableRandom(block).nextLong()));
+        return order.iterator();
     }
 
     /** Once the retests are over: the pairs that were spared, or lost, and can be measured after all. */

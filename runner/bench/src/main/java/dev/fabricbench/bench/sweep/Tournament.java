@@ -20,15 +20,18 @@ final class Tournament {
     private Tournament() {}
 
     /**
-     * By the circle method: n - 1 turns, or n if n is odd. A sample is the first turns only. The seating is shuffled,
-     * so that partners come from all over the fabric.
+     * By the circle method: n - 1 turns, or n if n is odd. A sample is some of the turns. They are drawn by
+     * lot, since in consecutive ones, neighbours would share nearly all their partners.
      */
     static Stream<List<Pair>> circle(List<String> hosts, int partners, long seed) {
-        List<String> seats = shuffled(hosts, new Random(seed));
+        Random random = new Random(seed);
+        List<String> seats = shuffled(hosts, random);
         int circle = hosts.size() - 1 + hosts.size() % 2;
         // With an odd number, each host sits out once, and a sample needs a turn more to make up for that.
         long wanted = (long) partners + hosts.size() % 2;
-        return IntStream.range(0, (int) Math.min(circle, wanted)).mapToObj(turn -> turn(seats, circle, turn));
+        return shuffled(IntStream.range(0, circle).boxed().toList(), random).stream()
+                .limit(wanted)
+                .map(turn -> turn(seats, circle, turn));
     }
 
     /** A sample whose pairs cross the uplinks where they can, and then one turn in which no pair does. */
@@ -95,9 +98,9 @@ final class Tournament {
         return pairs;
     }
 
-    private static List<String> shuffled(List<String> hosts, Random random) {
-        List<String> seats = new ArrayList<>(hosts);
-        Collections.shuffle(seats, random);
-        return seats;
+    private static <T> List<T> shuffled(List<T> all, Random random) {
+        List<T> order = new ArrayList<>(all);
+        Collections.shuffle(order, random);
+        return order;
     }
 }

@@ -17,6 +17,7 @@ import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** What becomes of launches on a made-up fabric: 3% of noise, a dip now and then, and the faults that a test adds. */
 final class FabricModel {
@@ -56,11 +57,7 @@ final class FabricModel {
     record Outcome(double share, boolean otherTraffic) {}
 
     FabricModel(long seed) {
-        this.random = new SplittableRandom(seed)
-                .ints(1)
-                .mapToObj(Random::new)
-                .findFirst()
-                .orElseThrow();
+        this.random = new Random(new SplittableRandom(seed).nextLong());
     }
 
     static List<String> hosts(int count) {
@@ -68,7 +65,7 @@ final class FabricModel {
     }
 
     static int number(String name) {
-        return Integer.parseInt(name.replaceFirst(".*\\D", ""));
+        return Integer.parseInt(StringUtils.getDigits(StringUtils.substringAfterLast("_" + name, "_")));
     }
 
     void limit(ToDoubleFunction<Shot> share) {
@@ -92,12 +89,11 @@ final class FabricModel {
     /** The outcomes of a round, in its order. The clock goes on by its slowest launch. */
     List<Outcome> play(Round round) {
         Crowd crowd = new Crowd(
+                round.launches().stream().collect(groupingBy(FabricModel::rail, mapping(FabricModel::pair, toList()))),
                 round.launches().stream()
-                        .collect(groupingBy(FabricModel::rail, mapping(launch -> Pair.of(launch.hosts()), toList()))),
-                round.launches().stream()
-                        .collect(groupingBy(launch -> launch.hosts().get(0), counting())));
+                        .collect(groupingBy(launch -> pair(launch).first(), counting())));
         List<Outcome> outcomes = round.launches().stream()
-                .map(launch -> new Shot(Pair.of(launch.hosts()), rail(launch), launch.retest(), rounds, seconds, crowd))
+                .map(launch -> new Shot(pair(launch), rail(launch), launch.retest(), rounds, seconds, crowd))
                 .map(this::measure)
                 .toList();
         double slowest = outcomes.stream().mapToDouble(Outcome::share).min().orElseThrow();
@@ -112,6 +108,16 @@ final class FabricModel {
             share *= effect.applyAsDouble(shot);
         }
         return new Outcome(share, busy.test(shot));
+    }
+
+    /** The model's hosts are n1, n2 and so on, whatever a cluster calls them. */
+    private static Pair pair(ScheduledLaunch launch) {
+        return new Pair(
+                shortName(launch.hosts().get(0)), shortName(launch.hosts().get(1)));
+    }
+
+    static String shortName(String host) {
+        return host.replace("node", "n");
     }
 
     private static int rail(ScheduledLaunch launch) {

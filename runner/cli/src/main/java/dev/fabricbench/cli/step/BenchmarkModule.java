@@ -65,13 +65,16 @@ public final class BenchmarkModule implements FabricStep {
             first.console().say(FindingText.lines(warning, false).get(0));
             recorder.observe(warning);
         }
-        if (request.pairs().isPresent()) {
+        // A traffic pattern clears no node.
+        boolean sweeps =
+                request.pairs().filter(pairing -> pairing.pattern().isEmpty()).isPresent();
+        if (sweeps) {
             goodNodes.beginSweep(hosts);
         }
         StepRunner.Summary summary =
                 new StepRunner(benchmark, recorder, listener(first.console()), first.cancellation()).run();
         ModuleResult result = StepOutcome.of(summary, commands, recorder.folder());
-        return summary.step().sweep() && summary.failures().isEmpty()
+        return sweeps && summary.failures().isEmpty()
                 ? result.with(
                         "good_hosts",
                         goodNodes.endSweep(hosts, summary.results().findings()))

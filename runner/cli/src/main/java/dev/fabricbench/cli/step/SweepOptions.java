@@ -2,13 +2,16 @@ package dev.fabricbench.cli.step;
 
 import dev.fabricbench.bench.results.Durations;
 import dev.fabricbench.bench.sweep.Pairing;
+import dev.fabricbench.bench.sweep.TrafficPattern;
 import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.Option;
 import dev.fabricbench.remote.problem.ProblemException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The options that make a step a sweep of pairs. */
 final class SweepOptions {
@@ -23,11 +26,24 @@ final class SweepOptions {
     private static final Option<String> DURATION =
             Option.text("duration", "How long a sweep goes on in changing pairs, such as 90s, 30m or 2h.");
 
-    static final List<Option<?>> ALL = List.of(PAIRS, CONCURRENT, TOLERANCE, DURATION);
+    private static final Option<String> PATTERN = Option.text(
+                    "pattern", "Loads the whole fabric, in place of a sweep of pairs.")
+            .oneOf("bisection", "incast");
+
+    static final List<Option<?>> ALL = List.of(PAIRS, CONCURRENT, TOLERANCE, DURATION, PATTERN);
 
     private SweepOptions() {}
 
     static Optional<Pairing> pairing(ModuleArguments given) {
+        if (given.find(PATTERN).isPresent()) {
+            if (Stream.of(PAIRS, CONCURRENT, TOLERANCE, DURATION)
+                    .anyMatch(option -> given.find(option).isPresent())) {
+                throw ProblemException.taskFailed(
+                        "a pattern chooses its own pairs, and runs them all at once. Remove pairs, concurrent_pairs, tolerance and duration.");
+            }
+            return Optional.of(
+                    Pairing.of(TrafficPattern.valueOf(given.get(PATTERN).toUpperCase(Locale.ROOT))));
+        }
         Optional<Duration> duration = given.find(DURATION).map(SweepOptions::duration);
         if (given.find(PAIRS).isEmpty() && duration.isEmpty()) {
             if (given.find(CONCURRENT).isPresent() || given.find(TOLERANCE).isPresent()) {
@@ -40,7 +56,8 @@ final class SweepOptions {
                 given.find(CONCURRENT).map(Long::intValue).orElse(Pairing.UNLIMITED),
                 given.find(TOLERANCE).map(percent -> percent / 100.0).orElse(Pairing.USUAL_TOLERANCE),
                 duration,
-                Set.of()));
+                Set.of(),
+                Optional.empty()));
     }
 
     private static int partners(String pairs) {

@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * @param linkFactor what the figure reads on a full link, in multiples of the link's rate
  */
 public record Criterion(Figure figure, Optional<Double> linkFactor, Optional<Bound> bound) {
-    /** What a sound RDMA link reaches with room to spare, after headers and the start of a short launch. */
-    static final double OF_RDMA_LINK = 0.8;
+    /** What a sound link reaches with room to spare, after headers and the start of a short launch. */
+    private static final double OF_FULL_LINK = 0.8;
 
     private static final double OF_SLOW_TCP_LINK = 0.5;
 
@@ -59,8 +59,15 @@ public record Criterion(Figure figure, Optional<Double> linkFactor, Optional<Bou
     /** Whether a score is so near the link's rate that nothing could do much better. */
     public boolean fillsLink(double score, Rail rail) {
         return onFullLink(rail.rate())
-                .filter(full -> score >= OF_RDMA_LINK * full)
+                .filter(full -> score >= OF_FULL_LINK * full)
                 .isPresent();
+    }
+
+    /** A traffic pattern is there to fill the links, whatever their transport. */
+    public Optional<PassThreshold.Expected> ofPattern(Rail rail) {
+        return bound.isPresent()
+                ? expected(rail)
+                : onFullLink(rail.rate()).map(rate -> shareOf(rate, OF_FULL_LINK, true));
     }
 
     Optional<Double> onFullLink(Optional<Double> rate) {
@@ -79,7 +86,7 @@ public record Criterion(Figure figure, Optional<Double> linkFactor, Optional<Bou
         }
         if (rail.path().transport() == Transport.Kind.RDMA) {
             return full.filter(rate -> requireNonNullElse(figure.bytes(), 0L) >= LARGE_MESSAGE)
-                    .map(rate -> shareOf(rate, OF_RDMA_LINK, true));
+                    .map(rate -> shareOf(rate, OF_FULL_LINK, true));
         }
         boolean streams = requireNonNullElse(figure.bytes(), LARGE_MESSAGE) >= LARGE_MESSAGE;
         return full.filter(rate -> streams && rail.rate().orElseThrow() <= SLOW_TCP_LINK)

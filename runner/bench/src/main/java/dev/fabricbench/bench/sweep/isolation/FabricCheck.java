@@ -38,13 +38,15 @@ record FabricCheck(Scoreboard board) {
     /** Whether even the best pairs are slow alone. */
     Answer isEvenlySlow() {
         List<Reading> screening = board.screening();
-        long good = screening.stream().filter(board.threshold()::passes).count();
-        if (hostsOf(screening).size() <= 2 || good >= FEW_GOOD * screening.size()) {
+        long good = board.launches(screening)
+                - screening.stream().filter(board::isSlow).count();
+        if (hostsOf(screening).size() <= 2 || good >= FEW_GOOD * board.launches(screening)) {
             return Answer.NO;
         }
+        boolean noneGood = screening.stream().allMatch(board::isSlow);
         List<Pair> best = screening.stream()
                 .sorted(comparingDouble(Reading::score).reversed())
-                .filter(reading -> good == 0 || !board.isSlow(reading))
+                .filter(reading -> noneGood || !board.isSlow(reading))
                 .map(Reading::pair)
                 .distinct()
                 .limit(SAMPLED_PAIRS)
@@ -92,7 +94,7 @@ record FabricCheck(Scoreboard board) {
         List<Reading> near = withoutWorstHosts(amongAble).stream()
                 .filter(reading -> board.isSlow(reading) && reading.score() >= usual)
                 .toList();
-        return near.size() >= GOOD_ALONE && near.size() > amongAble.size() / 10;
+        return near.size() >= GOOD_ALONE && near.size() > board.launches(amongAble) / 10;
     }
 
     /** The slow readings of launches side by side, if they are spread too widely to be those of a few nodes. */
@@ -111,7 +113,7 @@ record FabricCheck(Scoreboard board) {
                                 .filter(reading -> able.containsAll(board.ends(reading.pair())))
                                 .toList());
         List<Reading> slow = telling.stream().filter(board::isSlow).toList();
-        return Scoreboard.exceedsChance(slow.size(), telling.size()) ? slow : List.of();
+        return Scoreboard.exceedsChance(slow.size(), board.launches(telling)) ? slow : List.of();
     }
 
     /** A host that cannot feed all its rails at once is good alone too, and is no congestion. */

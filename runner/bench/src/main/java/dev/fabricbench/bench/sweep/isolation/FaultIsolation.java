@@ -61,7 +61,7 @@ record FaultIsolation(RailReadings sheet, Map<String, Fault.Kind> blamed, int en
     private Scoreboard examineNodes(Scoreboard board, Retest.Company company) {
         new SteadyNodeCheck(board, blamed, company).examine();
         new UnsteadyNodeCheck(board, blamed, company, ends).examine();
-        new PairCheck(board, blamed, company, ends).examine();
+        new PairCheck(board, blamed, company, ends, new DipCount(board)).examine();
         new EvidenceCheck(board, blamed).examine();
         return board;
     }

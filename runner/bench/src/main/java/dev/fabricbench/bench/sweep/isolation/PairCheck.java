@@ -5,7 +5,8 @@ import java.util.List;
 import java.util.Map;
 
 /** Examines the slow readings that no node and no switch explains: each is a slow link, or else a dip by chance. */
-record PairCheck(Scoreboard board, Map<String, Fault.Kind> blamed, Retest.Company company, int ends) {
+record PairCheck(
+        Scoreboard board, Map<String, Fault.Kind> blamed, Retest.Company company, int ends, DipCount dipCount) {
     /** So many good launches for one slow one rule out a node that is slow half the time. */
     private static final int GOOD_FOR_ONE_SLOW = 9;
 
@@ -57,7 +58,7 @@ record PairCheck(Scoreboard board, Map<String, Fault.Kind> blamed, Retest.Compan
         return slow == 1
                 ? good >= REPEATS_OF_A_DIP
                         && board.ends(pair).stream().allMatch(end -> board.passes(end) >= goodNeeded(board, 1))
-                : good >= goodNeeded(board, slow) && !chance().isSuspicious(slow, slow + good);
+                : good >= goodNeeded(board, slow) && !chance(pair).isSuspicious(slow, slow + good);
     }
 
     private void examine(Pair pair, List<Reading> slow) {
@@ -103,7 +104,8 @@ record PairCheck(Scoreboard board, Map<String, Fault.Kind> blamed, Retest.Compan
         return slowSince
                 && (good == 0
                         ? alone
-                        : chance().isOverwhelming(slow.size(), slow.size() + good) && (alone || good >= MOST_RETESTS));
+                        : chance(pair).isOverwhelming(slow.size(), slow.size() + good)
+                                && (alone || good >= MOST_RETESTS));
     }
 
     private void repeat(Pair pair, Retest.Company beside) {
@@ -113,8 +115,8 @@ record PairCheck(Scoreboard board, Map<String, Fault.Kind> blamed, Retest.Compan
         board.report(Fault.Kind.SUSPECT, hosts(pair), board.of(pair));
     }
 
-    private Chance chance() {
-        return Chance.given(0, 0, ends);
+    private Chance chance(Pair pair) {
+        return dipCount.beside(pair.first(), ends);
     }
 
     private List<String> hosts(Pair pair) {

@@ -158,6 +158,19 @@ final class Scoreboard {
                 + (int) of(pair).stream().filter(threshold::passes).count();
     }
 
+    /** How many launches some readings stand for, with the older good ones of their pairs that were only counted. */
+    long launches(List<Reading> some) {
+        Map<Pair, Double> older = sheet.olderPasses();
+        return some.size()
+                + (older.isEmpty()
+                        ? 0
+                        : Math.round(some.stream()
+                                .map(Reading::pair)
+                                .distinct()
+                                .mapToDouble(pair -> older.getOrDefault(pair, 0.0))
+                                .sum()));
+    }
+
     /** How often it has been retested, with whatever result. */
     int attempts(Pair pair) {
         return attemptsByPair.getOrDefault(pair, 0);

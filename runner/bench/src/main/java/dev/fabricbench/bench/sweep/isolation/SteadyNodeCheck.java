@@ -26,7 +26,12 @@ record SteadyNodeCheck(Scoreboard board, Map<String, Fault.Kind> blamed, Retest.
         List<End> neverGood = board.ends().stream()
                 .filter(end -> board.passes(end) == 0 && !board.isSuspect(end))
                 .toList();
-        Set<String> hosts = neverGood.stream().map(End::host).collect(toSet());
+        Set<String> hosts = neverGood.isEmpty()
+                ? Set.of()
+                : board.ends().stream()
+                        .filter(this::wasMostlySlow)
+                        .map(End::host)
+                        .collect(toSet());
         neverGood.forEach(board::suspect);
         List<EndRecord> records = neverGood.stream()
                 .map(end -> EndRecord.of(board, end))
@@ -37,6 +42,12 @@ record SteadyNodeCheck(Scoreboard board, Map<String, Fault.Kind> blamed, Retest.
                 board.explain(board.of(record.end()));
             }
         }
+    }
+
+    private boolean wasMostlySlow(End end) {
+        List<Reading> screening =
+                board.of(end).stream().filter(reading -> !reading.retest()).toList();
+        return 4 * screening.stream().filter(board::isSlow).count() > 3 * board.launches(screening);
     }
 
     /** Returns false if no third host can tell the end from its partner. */
@@ -98,6 +109,6 @@ record SteadyNodeCheck(Scoreboard board, Map<String, Fault.Kind> blamed, Retest.
                 .map(reading -> reading.pair().partnerOf(end.host()))
                 .filter(alike::contains)
                 .collect(toSet());
-        return met.size() >= 2 ? List.of() : partners.among(host -> alike.contains(host) && !met.contains(host));
+        return met.size() >= GROUP ? List.of() : partners.among(host -> alike.contains(host) && !met.contains(host));
     }
 }

@@ -60,7 +60,7 @@ record SwitchCheck(Scoreboard board) {
     void examineAllUplinks() {
         List<Reading> crossing = crossing();
         List<Reading> slow = board.open(crossing);
-        if (2 * slow.size() > crossing.size()
+        if (2L * slow.size() > board.launches(crossing)
                 && slow.stream().filter(Reading::retest).count() >= 2
                 && worst(crossing).isPresent()) {
             report(leavesOf(slow), crossing);
@@ -135,11 +135,11 @@ record SwitchCheck(Scoreboard board) {
                 .filter(reading -> board.rail().staysInOneLeaf(reading.pair()))
                 .filter(reading -> board.passes(board.partner(end, reading)) > 0)
                 .toList();
-        return 4 * board.open(inside).size() <= inside.size();
+        return 4L * board.open(inside).size() <= board.launches(inside);
     }
 
     private double slowShare(List<Reading> readings) {
-        return (double) board.open(readings).size() / readings.size();
+        return (double) board.open(readings).size() / board.launches(readings);
     }
 
     private End endOn(Side side, Reading reading) {
