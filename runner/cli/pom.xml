@@ -136,8 +136,6 @@
                   <mainClass>dev.fabricbench.cli.Main</mainClass>
                   <manifestEntries>
                     <Implementation-Version>${project.version} (commit ${commit})</Implementation-Version>
-                    <!-- For cli.JitCompiler. -->
-                    <Add-Opens>jdk.management/com.sun.management.internal</Add-Opens>
                   </manifestEntries>
                 </transformer>
               </transformers>

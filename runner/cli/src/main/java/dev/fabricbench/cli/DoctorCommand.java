@@ -1,5 +1,7 @@
 package dev.fabricbench.cli;
 
+import dev.fabricbench.remote.connection.Parallel;
+import picocli.CommandLine.ParameterException;
 import dev.fabricbench.cli.run.DoctorRun;
 import dev.fabricbench.cli.run.UnclaimedNodes;
 import dev.fabricbench.engine.config.AnsibleConfig;
@@ -62,6 +64,12 @@ final class DoctorCommand implements Callable<Integer> {
             description = "Set host variables, such as mpi_home or size.")
     private List<String> extraVariables = new ArrayList<>();
 
+    @Option(
+            names = {"-f", "--forks"},
+            paramLabel = "N",
+            description = "Look at no more than N hosts at once. Default: " + Parallel.DEFAULT_FORKS + ".")
+    private @Nullable Integer forks;
+
     @Mixin
     private LoginOptions login = new LoginOptions();
 
@@ -78,6 +86,9 @@ final class DoctorCommand implements Callable<Integer> {
             return DoctorRun.replay(replay, ExtraVariables.read(extraVariables), json, screen)
                     .number();
         }
+        if (forks != null && forks < 1) {
+            throw new ParameterException(spec.commandLine(), "--forks must be at least 1.");
+        }
         AnsibleConfig config = surroundings.ansibleConfig();
         config.warnings().forEach(warning -> spec.commandLine().getErr().println("[WARNING]: " + warning));
         DoctorRun run = new DoctorRun(
@@ -89,7 +100,8 @@ final class DoctorCommand implements Callable<Integer> {
                         new Jinja(surroundings.environment())),
                 json,
                 Optional.ofNullable(capture));
-        return run.run(screen).number();
+        int atOnce = Optional.ofNullable(forks).or(config::forks).orElse(Parallel.DEFAULT_FORKS);
+        return Parallel.withForks(atOnce, () -> run.run(screen)).number();
     }
 
     private void refuseOptionsAboutNodes() {

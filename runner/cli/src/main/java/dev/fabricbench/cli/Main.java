@@ -13,13 +13,7 @@ import java.util.Optional;
 public final class Main {
     private Main() {}
 
-    public static void main(String[] arguments) throws InterruptedException {
-        Thread tuning = new Thread(JitCompiler::restrain);
-        tuning.start();
-        HeapKeeper.start();
-        int exitCode = run(writer(FileDescriptor.out), writer(FileDescriptor.err), Surroundings.ofProcess(), arguments);
-        tuning.join();
-        System.exit(exitCode);
+    public static void main(String[] arguments) { System.exit(run(writer(FileDescriptor.out), writer(FileDescriptor.err), Surroundings.ofProcess(), arguments));
     }
 
     /** Runs one command line without a terminal, and returns its exit code. */

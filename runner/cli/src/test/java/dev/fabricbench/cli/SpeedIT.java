@@ -1,5 +1,11 @@
 package dev.fabricbench.cli;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import org.junit.jupiter.api.io.TempDir;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fabricbench.testing.Exec;
@@ -52,12 +58,25 @@ class SpeedIT {
     }
 
     @Test
-    void thisJvmTakesTheCompilerDirectives() {
-        Exec.Result run = Exec.of(Project.JAVA, "--add-opens=jdk.management/com.sun.management.internal=ALL-UNNAMED")
-                .arguments("-XX:+PrintCompilation", "-jar", Project.RUNNER_JAR)
-                .arguments("--syntax-check", SPEED.resolve("site.yml"))
-                .run();
+    void theLauncherMakesItsClassDataArchiveOnceARunHasReachedAHost(@TempDir Path folder) throws IOException {
+        Path home = Files.createDirectory(folder.resolve("a release"));
+        Files.copy(Project.RUNNER_JAR, home.resolve("runner.jar"));
+        Path launcher = Files.copy(Project.ROOT.resolve("scripts/release/fabricbench"), home.resolve("fabricbench"));
+        Path playbook = Files.writeString(folder.resolve("ping.yaml"), "[{hosts: all, gather_facts: false, tasks: [{command: 'true'}]}]");
+        BiFunction<String, List<Object>, Exec.Result> launch = (options, arguments) -> Exec.of("sh", launcher)
+                .arguments(arguments.toArray())
+                .environment(Map.of("XDG_CACHE_HOME", folder.resolve("cache").toString(), "FABRICBENCH_JAVA_OPTS", options))
+                .directory(folder)
+                .run()
+                .assertSuccess();
+        String mainIsShared = Main.class.getName() + " source: shared objects file";
 
-        assertThat(run.assertSuccess().stdout()).contains("### Excluding compile");
+        launch.apply("", List.of("--version"));
+        assertThat(launch.apply("-Xlog:class+load", List.of("--version")).stdout()).doesNotContain(mainIsShared);
+        launch.apply("", List.of("-i", "here,", "-c", "local", playbook));
+
+        assertThat(launch.apply("", List.of("--version")).output()).matches("fabricbench \\S+ \\(.*\\)\n");
+        assertThat(launch.apply("-Xlog:class+load", List.of("--version")).stdout()).contains(mainIsShared);
+        assertThat(folder.resolve("cache/fabricbench/class-data").toFile().list()).hasSize(1);
     }
 }

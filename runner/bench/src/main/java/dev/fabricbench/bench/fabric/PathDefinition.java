@@ -82,7 +82,7 @@ public record PathDefinition(String name, Base base, List<String> devices, Map<S
                     .filter(path -> paths.put(path.name, path) != null)
                     .ifPresent(path -> problems.add(null, "paths: '" + path.name + "' is listed twice."));
         }
-        problems.throwIfAny(ProblemException.Category.TASK_FAILED);
+        problems.throwIfAny(ProblemException.Category.FAILED);
         return List.copyOf(paths.values());
     }
 

@@ -86,7 +86,7 @@ public final class PathFinder {
                 null,
                 "path '" + definition.name() + "': " + String.join(", ", hosts)
                         + (hosts.size() == 1 ? " has " : " have ") + lack));
-        problems.throwIfAny(ProblemException.Category.TASK_FAILED);
+        problems.throwIfAny(ProblemException.Category.FAILED);
         return new NetworkPath(definition, Collections.unmodifiableMap(devices));
     }
 

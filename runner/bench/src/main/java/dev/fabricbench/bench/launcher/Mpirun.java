@@ -1,5 +1,7 @@
 package dev.fabricbench.bench.launcher;
 
+import dev.fabricbench.bench.fabric.ProbedHost;
+import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.bench.locate.Mpi;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,37 +29,31 @@ public final class Mpirun implements Launcher {
     public LaunchPlan plan(Workload workload, Placement placement) {
         List<RankGroup> groups = RankGroup.of(workload, placement);
         boolean binds = mayBind && binds(workload, placement);
-        Optional<SlurmStep> step = SlurmStep.of(placement);
-        HostCommand job = step.filter(SlurmStep::usesSrun)
-                .map(direct -> new Srun(direct, binds).job(groups))
-                .orElseGet(() -> mpirun(placement, groups, binds, step));
+        RankStarter starter = RankStarter.of(placement);
+HostCommand job = starter.withoutMpirun(groups, binds).orElseGet(() -> mpirun(placement, groups, binds, starter));
         return new LaunchPlan(placement.hosts(), List.of(), job);
     }
 
     @Override
-    public boolean needsSshBetweenNodes() {
-        return true;
-    }
+    public void prepare(Placement placement, List<ProbedHost> hosts, Cancellation cancellation) { RankStarter.of(placement).prepare(hosts, cancellation); }
 
     private static HostCommand mpirun(
-            Placement placement, List<RankGroup> groups, boolean binds, Optional<SlurmStep> step) {
+            Placement placement, List<RankGroup> groups, boolean binds, RankStarter starter) {
         BenchmarkHost first = placement.first();
         Mpi mpi = first.software().mpi().orElseThrow();
-        MpirunSyntax dialect = new MpirunSyntax(mpi.flavour(), placement, binds, step.isPresent());
+        MpirunSyntax syntax = new MpirunSyntax(mpi.flavour(), placement, binds, starter);
         List<String> words = new ArrayList<>(List.of(mpi.mpirun()));
-        words.addAll(dialect.options());
-        // Within one part, ranks would follow Slurm's order of the nodes.
-        boolean reordered = step.filter(inJob -> !inJob.isInSlurmOrder()).isPresent();
-        List<RankGroup> parts = reordered || (groups.size() > 1 && !dialect.namesSeveralHostsInAPart())
-                ? groups.stream().flatMap(RankGroup::bySite).toList()
+        words.addAll(syntax.options());
+        List<RankGroup> parts = !starter.keepsOrder() || (groups.size() > 1 && !syntax.namesSeveralHostsInAPart())
+                ? groups.stream().flatMap(RankGroup::byHost).toList()
                 : groups;
         for (RankGroup part : parts) {
-            words.addAll(dialect.ranksOn(part.benchmarkHosts(), parts.size() == 1));
+            words.addAll(syntax.ranksOn(part.benchmarkHosts(), parts.size() == 1));
             words.addAll(part.command());
             words.add(":");
         }
         Map<String, String> environment = new HashMap<>(first.software().environment());
-        step.map(SlurmStep::mpirunEnvironment).ifPresent(environment::putAll);
+        environment.putAll(starter.mpirunEnvironment());
         return new HostCommand(first.name(), environment, words.subList(0, words.size() - 1));
     }
 

@@ -10,17 +10,14 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** How one flavour's {@code mpirun} is told where ranks go. */
-record MpirunSyntax(Mpi.Flavour flavour, Placement placement, boolean binds, boolean inSlurm) {
+record MpirunSyntax(Mpi.Flavour flavour, Placement placement, boolean binds, RankStarter starter) {
     /** The options for the whole job. */
     List<String> options() {
         List<String> words = new ArrayList<>();
         switch (flavour) {
             case OPEN_MPI -> {
                 words.addAll(List.of("--allow-run-as-root", "--bind-to", binds ? "core" : "none"));
-                if (inSlurm) {
-                    // Named, so that a build without it fails and does not fall back to SSH.
-                    words.addAll(List.of("--mca", "plm", "slurm"));
-                }
+                words.addAll(starter.mpirunOptions(flavour));
                 controlInterface().ifPresent(name -> words.addAll(List.of("--mca", "oob_tcp_if_include", name)));
                 if (addresses(placement.benchmarkHosts(), "").contains(".")) {
                     // Before version 5 it would drop the domain, and log in to a name that nobody has checked.
@@ -28,7 +25,8 @@ record MpirunSyntax(Mpi.Flavour flavour, Placement placement, boolean binds, boo
                 }
             }
             case INTEL_MPI -> {
-                words.addAll(List.of("-bootstrap", inSlurm ? "slurm" : "ssh", "-genv", "I_MPI_PIN", binds ? "1" : "0"));
+                words.addAll(starter.mpirunOptions(flavour));
+words.addAll(List.of( "-genv", "I_MPI_PIN", binds ? "1" : "0"));
                 words.addAll(
                         List.of("-iface", placement.first().probed().control().name()));
             }
@@ -81,7 +79,7 @@ record MpirunSyntax(Mpi.Flavour flavour, Placement placement, boolean binds, boo
 
     private String addresses(List<BenchmarkHost> hosts, String suffix) {
         return hosts.stream()
-                .map(host -> (inSlurm ? SlurmStep.node(host) : host.probed().address()) + suffix)
+                .map(host -> starter.name(host) + suffix)
                 .collect(joining(","));
     }
 }

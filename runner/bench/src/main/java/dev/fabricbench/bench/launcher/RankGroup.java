@@ -24,7 +24,7 @@ record RankGroup(List<BenchmarkHost> benchmarkHosts, List<String> command) {
         return groups;
     }
 
-    Stream<RankGroup> bySite() {
+    Stream<RankGroup> byHost() {
         return benchmarkHosts.stream().map(host -> new RankGroup(List.of(host), command));
     }
 }

@@ -10,12 +10,12 @@ import java.util.List;
 import java.util.Map;
 
 /** Has Slurm start the ranks itself. The job is the one that the first host's shell is in. */
-record Srun(SlurmStep step, boolean binds) {
+record Srun(SlurmStarter step, boolean binds) {
     private static final HelperScript RANK_FILE = HelperScript.of(Srun.class, "with-rank-file.sh");
 
     HostCommand job(List<RankGroup> groups) {
         BenchmarkHost first = step.placement().first();
-        List<String> words = new ArrayList<>(step.isInSlurmOrder() ? List.of() : nodeOfEachRank());
+        List<String> words = new ArrayList<>(step.keepsOrder() ? List.of() : nodeOfEachRank());
         words.addAll(List.of("srun", "--mpi=" + plugin(first)));
         words.addAll(layout());
         words.addAll(List.of("--overlap", "--mem=0", "--cpu-bind=" + (binds ? "cores" : "none")));
@@ -40,7 +40,7 @@ record Srun(SlurmStep step, boolean binds) {
     private List<String> layout() {
         Placement placement = step.placement();
         String tasks = "--ntasks=" + placement.ranks();
-        if (step.isInSlurmOrder()) {
+        if (step.keepsOrder()) {
             return List.of(
                     "--nodes=" + placement.benchmarkHosts().size(),
                     tasks,
@@ -56,7 +56,7 @@ record Srun(SlurmStep step, boolean binds) {
         Placement placement = step.placement();
         return RANK_FILE.words(
                 Integer.toString(placement.ranksPerNode()),
-                placement.benchmarkHosts().stream().map(SlurmStep::node).collect(joining(",")));
+                placement.benchmarkHosts().stream().map(SlurmStarter::node).collect(joining(",")));
     }
 
     /** A step has one command, so where the nodes' commands differ, each node picks its own. The choice is
@@ -67,7 +67,7 @@ record Srun(SlurmStep step, boolean binds) {
         groups.forEach(group -> group.benchmarkHosts()
                 .forEach(host -> nodesByCommand
                         .computeIfAbsent(group.command(), first -> new ArrayList<>())
-                        .add(ShellWords.quote(SlurmStep.node(host)))));
+                        .add(ShellWords.quote(SlurmStarter.node(host)))));
         List<String> words =
                 new ArrayList<>(List.of("/bin/sh", "-c", "eval \"case \\$SLURMD_NODENAME in $* esac\"", "sh"));
         nodesByCommand.forEach(

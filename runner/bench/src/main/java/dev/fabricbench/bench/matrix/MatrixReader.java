@@ -53,7 +53,7 @@ public final class MatrixReader {
             String name = String.valueOf(key);
             reader.problems.attempt(() -> reader.values(name, items(tried))).ifPresent(list -> values.put(name, list));
         });
-        reader.problems.throwIfAny(ProblemException.Category.TASK_FAILED);
+        reader.problems.throwIfAny(ProblemException.Category.FAILED);
         return new Matrix(values, scaling);
     }
 

@@ -144,10 +144,8 @@ public record Benchmark(
         List<ProbedHost> probedHosts = cluster.benchmarkHosts().values().stream()
                 .map(BenchmarkHost::probed)
                 .toList();
-        if (firstLaunches().stream()
-                .anyMatch(scheduled -> assign(scheduled).launcher().needsSshBetweenNodes())) {
-            InterNodeSsh.ensure(probedHosts, cancellation);
-        }
+        // All launches of a step start their ranks the same way.
+firstLaunches().stream().findFirst().map(this::assign).ifPresent(first -> first.launcher().prepare(first.placement(), probedHosts, cancellation));
         boolean tuned = paths.stream().anyMatch(path -> path.definition().base() == PathDefinition.Base.TCP_TUNED);
         return new PathWarnings(request, paths, tuned ? SocketBuffers.raise(probedHosts, cancellation) : probedHosts)
                 .all();

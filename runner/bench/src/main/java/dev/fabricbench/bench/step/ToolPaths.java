@@ -17,7 +17,7 @@ record ToolPaths(Tool tool, PathFinder finder) {
         List<NetworkPath> paths = definitions(request).stream()
                 .flatMap(definition -> problems.attempt(() -> finder.find(definition)).stream())
                 .toList();
-        problems.throwIfAny(ProblemException.Category.TASK_FAILED);
+        problems.throwIfAny(ProblemException.Category.FAILED);
         return paths.stream()
                 .map(path -> tool.usesOneDevice() ? path.rails().get(0) : path)
                 .toList();

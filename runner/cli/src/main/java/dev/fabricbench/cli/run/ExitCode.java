@@ -28,7 +28,7 @@ public enum ExitCode {
         return switch (problem.category()) {
             case CANNOT_START -> CANNOT_START;
             case INVALID_PLAYBOOK -> INVALID_PLAYBOOK;
-            case TASK_FAILED -> TASK_FAILED;
+            case FAILED -> TASK_FAILED;
         };
     }
 

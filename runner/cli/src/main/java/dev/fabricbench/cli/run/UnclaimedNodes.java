@@ -47,7 +47,7 @@ public record UnclaimedNodes(
             throw ProblemException.cannotStart(limit.map(pattern -> "--limit " + pattern + " leaves no host.")
                     .orElse("the inventory has no host."));
         }
-        Connections connections = new Connections(login);
+        Connections connections = new Connections(login, Optional.empty(), ManagedHosts::withDefaults);
         life.defer(connections::close);
         Scope globals = Scope.authored(variables).with(Scope.data(Map.of("ansible_limit", limit.orElse(""))));
         Hosts hosts = new Hosts(inventory, globals);

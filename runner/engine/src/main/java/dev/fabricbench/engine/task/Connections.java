@@ -1,5 +1,6 @@
 package dev.fabricbench.engine.task;
 
+import java.util.function.UnaryOperator;
 import dev.fabricbench.engine.playbook.Keyword;
 import dev.fabricbench.engine.template.Omit;
 import dev.fabricbench.engine.template.python.Booleans;
@@ -24,15 +25,18 @@ public final class Connections implements AutoCloseable {
     private final SshEnvironment ssh = SshEnvironment.ofUser();
     private final TaskOptions.Login login;
     private final Optional<NodeLease> claim;
+private final UnaryOperator<HostVariables> defaults;
 
-    /** For a command that only looks, and so claims no node. */
-    public Connections(TaskOptions.Login login) {
-        this(login, Optional.empty());
-    }
-
-    public Connections(TaskOptions.Login login, Optional<NodeLease> claim) {
+    /**
+     * Opens none yet.
+     *
+     * @param claim empty for a command that only looks
+     * @param defaults puts what the caller knows of a host beneath its variables
+     */
+    public Connections(TaskOptions.Login login, Optional<NodeLease> claim, UnaryOperator<HostVariables> defaults) {
         this.login = login;
         this.claim = claim;
+        this.defaults = defaults;
     }
 
     /** The connection to a host, which connects when it is first used. Local commands start in the directory. */
@@ -57,7 +61,7 @@ public final class Connections implements AutoCloseable {
     }
 
     Endpoint endpoint(String host, KeywordValues settings, Path localDirectory) {
-        return new Endpoints(localDirectory, ssh).of(host, variables(settings));
+        return new Endpoints(localDirectory, ssh).of(host, defaults.apply(variables(settings)));
     }
 
     public Optional<Become> become(KeywordValues settings) {

@@ -42,7 +42,7 @@ public final class Parallel {
         Problems problems = new Problems();
         List<R> results = new ArrayList<>();
         batch.results.forEach(done -> problems.attempt(() -> result(done)).ifPresent(results::add));
-        problems.throwIfAny(ProblemException.Category.TASK_FAILED);
+        problems.throwIfAny(ProblemException.Category.FAILED);
         return List.copyOf(results);
     }
 

@@ -19,7 +19,7 @@ import java.util.Optional;
 
 /** Decides from a host's variables how it is reached. Make one for each run. */
 public final class Endpoints {
-    private static final int CLOUD_BOOT_SECONDS = 300;
+    
     private static final int DAY_SECONDS = 86_400;
 
     private final Path localDirectory;
@@ -49,14 +49,11 @@ public final class Endpoints {
     }
 
     private SshEndpoint ssh(String host, HostVariables variables) {
-        boolean ours = variables.flag("fabricbench_managed").orElse(false);
-        boolean mayBeBooting = ours && !variables.first("target").equals(Optional.of("lab"));
-        int bootSeconds =
-                variables.number(0, DAY_SECONDS, "fabricbench_boot_wait").orElse(mayBeBooting ? CLOUD_BOOT_SECONDS : 0);
+        int bootSeconds = variables.number(0, DAY_SECONDS, "fabricbench_boot_wait").orElse(0);
         List<String> arguments = arguments(variables);
         variables
                 .first("host_key_alias")
-                .or(() -> ours ? variables.first("instance_id") : Optional.empty())
+                
                 .ifPresent(alias -> pin(alias, arguments));
         return new SshEndpoint(
                 host,

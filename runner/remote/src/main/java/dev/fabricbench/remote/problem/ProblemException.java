@@ -8,12 +8,12 @@ import org.jspecify.annotations.Nullable;
 /** Stops the work because of one or more problems. Its category decides the exit code. */
 public final class ProblemException extends RuntimeException {
     public enum Category {
-        /** A bad flag, a missing file or program, a stack that is not deployed. */
+        /** A bad flag, or a missing file, program or cluster. */
         CANNOT_START,
         /** A playbook, or a file that it reads, is invalid. */
         INVALID_PLAYBOOK,
-        /** A task or benchmark cannot do what it was asked. */
-        TASK_FAILED
+        /** Work that has begun cannot do what it was asked. */
+FAILED
     }
 
     private final Category category;
@@ -33,8 +33,12 @@ public final class ProblemException extends RuntimeException {
         return new ProblemException(Category.INVALID_PLAYBOOK, List.of(new Problem(location, message)));
     }
 
+    public static ProblemException failed(String message) {
+        return new ProblemException(Category.FAILED, List.of(Problem.of(message)));
+    }
+
     public static ProblemException taskFailed(String message) {
-        return new ProblemException(Category.TASK_FAILED, List.of(Problem.of(message)));
+        return failed(message);
     }
 
     public Category category() {

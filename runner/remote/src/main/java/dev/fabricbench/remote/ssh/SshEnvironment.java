@@ -40,7 +40,7 @@ public final class SshEnvironment {
         return Optional.ofNullable(variables.get(name)).filter(value -> !value.isEmpty());
     }
 
-    /** Returns the known_hosts file for the nodes of stacks. */
+    /** Returns the known_hosts file for hosts whose keys are kept under an alias. */
     public Path pinFile() {
         return variable("XDG_STATE_HOME")
                 .map(Path::of)

@@ -34,8 +34,8 @@ class EndpointsTest {
     }
 
     @Test
-    void onlyNodesOfOurCloudStacksArePinnedByInstanceAndGivenTimeToBoot() {
-        SshEndpoint ours = ssh(variables(Map.of("fabricbench_managed", "True", "target", "aws", "instance_id", "i-1")));
+    void aKeyIsPinnedUnderItsAliasAndAHostIsGivenTimeToBootOnlyWhereAsked() {
+        SshEndpoint ours = ssh(variables(Map.of("host_key_alias", "i-1", "fabricbench_boot_wait", "300")));
         SshEndpoint theirs = ssh(variables(Map.of("instance_id", "i-1")));
 
         assertThat(ours.arguments())

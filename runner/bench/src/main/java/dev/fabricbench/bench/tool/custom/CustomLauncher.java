@@ -1,5 +1,7 @@
 package dev.fabricbench.bench.tool.custom;
 
+import dev.fabricbench.bench.fabric.ProbedHost;
+import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.bench.launcher.HelperScript;
 import dev.fabricbench.bench.launcher.HostCommand;
 import dev.fabricbench.bench.launcher.LaunchPlan;
@@ -31,9 +33,7 @@ record CustomLauncher(Startup startup, Optional<String> directory, List<String> 
     }
 
     @Override
-    public boolean needsSshBetweenNodes() {
-        return startup.needsSshBetweenNodes();
-    }
+    public void prepare(Placement placement, List<ProbedHost> hosts, Cancellation cancellation) { startup.prepare(placement, hosts, cancellation); }
 
     /** Where the folder is missing, mpirun and srun would start the ranks in another. */
     private Stream<HostCommand> folderChecks(Placement placement) {

@@ -60,7 +60,7 @@ public final class FigurePatterns {
                 problems.add(null, where + "must be a mapping such as " + EXAMPLE + ".");
             }
         }
-        problems.throwIfAny(ProblemException.Category.TASK_FAILED);
+        problems.throwIfAny(ProblemException.Category.FAILED);
         return List.copyOf(figures.values());
     }
 

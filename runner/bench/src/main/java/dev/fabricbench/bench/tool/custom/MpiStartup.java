@@ -1,5 +1,7 @@
 package dev.fabricbench.bench.tool.custom;
 
+import dev.fabricbench.bench.fabric.ProbedHost;
+import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.bench.launcher.BenchmarkHost;
 import dev.fabricbench.bench.launcher.HelperScript;
 import dev.fabricbench.bench.launcher.HostCommand;
@@ -55,9 +57,7 @@ public record MpiStartup(Workload.Library library, boolean bindsToCores) impleme
     }
 
     @Override
-    public boolean needsSshBetweenNodes() {
-        return true;
-    }
+    public void prepare(Placement placement, List<ProbedHost> hosts, Cancellation cancellation) { new Mpirun().prepare(placement, hosts, cancellation); }
 
     @Override
     public Map<String, String> options() {

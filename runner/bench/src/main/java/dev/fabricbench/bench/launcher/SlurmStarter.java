@@ -13,9 +13,9 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /** A placement as a step of a Slurm job. It has all the job's CPUs, memory and GPUs on its nodes. */
-record SlurmStep(Placement placement) {
+record SlurmStarter(Placement placement) implements RankStarter {
     /** Empty unless the hosts are reached through Slurm. Refuses more ranks than the job has CPUs for. */
-    static Optional<SlurmStep> of(Placement placement) {
+    static Optional<SlurmStarter> of(Placement placement) {
         if (!placement.benchmarkHosts().stream()
                 .allMatch(host -> host.remote().share().isPresent())) {
             return Optional.empty();
@@ -27,7 +27,7 @@ record SlurmStep(Placement placement) {
                         + " ranks. Submit it with --exclusive, or lower ranks_per_node.");
             });
         }
-        return Optional.of(new SlurmStep(placement));
+        return Optional.of(new SlurmStarter(placement));
     }
 
     /** The host's name in Slurm, which need not be its host name. */
@@ -35,10 +35,29 @@ record SlurmStep(Placement placement) {
         return host.remote().settings().slurm().flatMap(SlurmSettings::node).orElse(host.name());
     }
 
+    @Override
+    public String name(BenchmarkHost host) {
+        return node(host);
+    }
+
+    /** Named, so that a build without it fails and does not fall back to SSH. */
+    @Override
+    public List<String> mpirunOptions(Mpi.Flavour flavour) {
+        return switch (flavour) {
+            case OPEN_MPI -> List.of("--mca", "plm", "slurm");
+            case INTEL_MPI -> List.of("-bootstrap", "slurm");
+        };
+    }
+
+    @Override
+    public Optional<HostCommand> withoutMpirun(List<RankGroup> groups, boolean binds) {
+        return usesSrun() ? Optional.of(new Srun(this, binds).job(groups)) : Optional.empty();
+    }
+
     /** Out of Slurm's order, Intel's mpirun would give each node the ranks and settings of another. */
-    boolean usesSrun() {
+    private boolean usesSrun() {
         return placement.first().remote().settings().slurm().orElseThrow().srun()
-                || (flavour() == Mpi.Flavour.INTEL_MPI && !isInSlurmOrder());
+                || (flavour() == Mpi.Flavour.INTEL_MPI && !keepsOrder());
     }
 
     Mpi.Flavour flavour() {
@@ -46,7 +65,8 @@ record SlurmStep(Placement placement) {
     }
 
     /** Slurm numbers a step's nodes in its own order, however they are listed. */
-    boolean isInSlurmOrder() {
+    @Override
+public boolean keepsOrder() {
         List<Integer> places = placement.benchmarkHosts().stream()
                 .map(host -> share(host).index())
                 .toList();
@@ -57,19 +77,20 @@ record SlurmStep(Placement placement) {
     String nodeList() {
         return placement.benchmarkHosts().stream()
                 .sorted(Comparator.comparingInt(host -> share(host).index()))
-                .map(SlurmStep::node)
+                .map(SlurmStarter::node)
                 .collect(joining(","));
     }
 
     Optional<String> gres() {
         return placement.benchmarkHosts().stream()
-                .map(SlurmStep::share)
+                .map(SlurmStarter::share)
                 .reduce(NodeAllocation::commonWith)
                 .flatMap(NodeAllocation::gres);
     }
 
     /** Shows mpirun these nodes as the whole job, so that it needs no other, and shapes the srun of its daemons. */
-    Map<String, String> mpirunEnvironment() {
+    @Override
+public Map<String, String> mpirunEnvironment() {
         String nodes = Integer.toString(placement.benchmarkHosts().size());
         Map<String, String> environment = new TreeMap<>(Map.of(
                 "SLURM_NODELIST", nodeList(),

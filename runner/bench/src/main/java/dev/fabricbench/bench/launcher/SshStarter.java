@@ -1,5 +1,6 @@
-package dev.fabricbench.bench.step;
+package dev.fabricbench.bench.launcher;
 
+import dev.fabricbench.bench.locate.Mpi;
 import dev.fabricbench.bench.fabric.ProbedHost;
 import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.remote.connection.Command;
@@ -9,19 +10,28 @@ import dev.fabricbench.remote.connection.Script;
 import dev.fabricbench.remote.problem.ProblemException;
 import java.util.List;
 
-/** Sees to it that the first node can log in to the others without a prompt, as mpirun must. */
-final class InterNodeSsh {
-    private static final Script TRY = Script.resource(InterNodeSsh.class, "try-ssh.sh");
-    private static final Script IDENTIFY = Script.resource(InterNodeSsh.class, "identify.sh");
-    private static final Script TRUST = Script.resource(InterNodeSsh.class, "trust.sh");
+/** mpirun logs in from the first node to the others, which it must be able to do without a prompt. */
+final class SshStarter implements RankStarter {
+    private static final Script TRY = Script.resource(SshStarter.class, "try-ssh.sh");
+    private static final Script IDENTIFY = Script.resource(SshStarter.class, "identify.sh");
+    private static final Script TRUST = Script.resource(SshStarter.class, "trust.sh");
 
-    private InterNodeSsh() {}
+    @Override
+    public String name(BenchmarkHost host) {
+        return host.probed().address();
+    }
+
+    @Override
+    public List<String> mpirunOptions(Mpi.Flavour flavour) {
+        return switch (flavour) {
+            case OPEN_MPI -> List.of();
+            case INTEL_MPI -> List.of("-bootstrap", "ssh");
+        };
+    }
 
     /** Nodes of our own stacks that no role has set up are introduced to each other; others are left as they are. */
-    static void ensure(List<ProbedHost> hosts, Cancellation cancellation) {
-        if (hosts.stream().allMatch(host -> host.remote().share().isPresent())) {
-            return; // Slurm starts the ranks.
-        }
+    @Override
+public void prepare(List<ProbedHost> hosts, Cancellation cancellation) {
         CommandResult login = tryLogins(hosts, cancellation);
         if (!login.succeeded()
                 && hosts.stream().allMatch(host -> host.remote().settings().managed())) {
