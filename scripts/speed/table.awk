@@ -1,4 +1,5 @@
 # Turns lines of "row tool seconds cpu-seconds peak-KiB" into two Markdown tables: the figures, and the targets.
+# A line of "row what number" is a figure that is no time.
 
 function median(values, row, tool,    n, i, j, sorted, value) {
   n = runs[row, tool]
@@ -11,7 +12,7 @@ function median(values, row, tool,    n, i, j, sorted, value) {
 }
 
 function judge(what, value, bound, limit, unit) {
-  printf "| %s | %s %s%s | %.*f%s | %s |\n", what, bound, limit, unit, (unit == " MB" ? 0 : 2), value, unit,
+  printf "| %s | %s %s%s | %.*f%s | %s |\n", what, bound, limit, unit, (unit == "" || (unit == " MB" && limit > 10) ? 0 : 2), value, unit,
     ((bound == "at least" ? value >= limit : value <= limit) ? "met" : "**missed**")
 }
 
@@ -20,12 +21,19 @@ function ratio(what, row, tool, otherRow, otherTool, bound, limit) {
     judge(what, median(wall, row, tool) / median(wall, otherRow, otherTool), bound, limit, "x")
 }
 
-function memory(row, limit) {
-  if (runs[row, "runner"]) judge(row ": peak memory", peak[row, "runner"], "under", limit, " MB")
+# A jar cannot carry the options that size its heap, so the launcher is judged where it was run.
+function memory(row, limit,    tool) {
+  tool = runs[row, "launcher"] ? "launcher" : "runner"
+  if (runs[row, tool]) judge(row ": peak memory", peak[row, tool], "under", limit, " MB")
 }
 
 function time(row, limit) {
   if (runs[row, "runner"]) judge(row, median(wall, row, "runner"), "at most", limit, " s")
+  if (runs[row, "launcher"]) judge(row ", launcher", median(wall, row, "launcher"), "at most", limit, " s")
+}
+
+function number(row, what, bound, limit, unit) {
+  if ((row, what) in counted) judge(row ": " what, counted[row, what], bound, limit, unit)
 }
 
 # Compares a row such as "3 launches" with that of ten times the number, if there is one.
@@ -37,6 +45,11 @@ function tenfold(row,    large) {
 }
 
 BEGIN { FS = "\t" }
+
+NF == 3 {
+  if ($3 + 0 >= counted[$1, $2]) counted[$1, $2] = $3 + 0
+  next
+}
 
 {
   n = ++runs[$1, $2]
@@ -66,7 +79,7 @@ END {
     row = sixteen[r]
     ratio(row ": Ansible / runner", row, "ansible", row, "runner", "at least", 20)
     ratio(row ": Mitogen / runner", row, "mitogen", row, "runner", "at least", 10)
-    ratio(row ": runner / floor", row, "runner", row, "floor", "at most", 2)
+    ratio(row ": launcher / floor", row, "launcher", row, "floor", "at most", 1.7)
   }
   ratio("2 nodes: Ansible / runner", "2 nodes", "ansible", "2 nodes", "runner", "at least", 10)
   ratio("128 nodes / 16 nodes", "128 nodes", "runner", sixteen[1], "runner", "at most", 9)
@@ -74,7 +87,22 @@ END {
   time("`--version`", 0.3)
   time("`--syntax-check`", 0.8)
   time("`doctor`, 16 nodes", 5)
-  ratio("1 GiB to 2 nodes: runner / scp", "1 GiB to 2 nodes", "runner", "1 GiB to 2 nodes", "scp", "at most", 2)
+  split("runner launcher", ours, " ")
+  for (t = 1; t <= 2; t++) {
+    tool = ours[t]
+    ratio("1 GiB to 2 nodes: " tool " / scp", "1 GiB to 2 nodes", tool, "1 GiB to 2 nodes", "scp", "at most", 2)
+    row = "8 nodes x 4 rails"
+    ratio(row ": 3461c08 / " tool, row, "3461c08", row, tool, "at least", 3)
+    ratio(row ": " tool " / floor", row, tool, row, "floor", "at most", 2)
+    ratio("sweep of 128 nodes / 32", "sweep of 128 nodes", tool, "sweep of 32 nodes", tool, "at most", 4)
+  }
+  row = "1,024 nodes x 8 rails, simulated"
+  number(row, "rounds", "at most", 40, "")
+  number(row, "threads", "at most", 1024, "")
+  number(row, "results", "under", 200, " MB")
+  time("`report` on 1,024 nodes", 10)
+  time("`compare` on 1,024 nodes", 10)
+  number("`report` on 1,024 nodes", "report.html", "under", 5, " MB")
   memory("1 GiB to 2 nodes", 256)
   for (r = 1; r <= rowCount; r++) tenfold(rows[r])
 }

@@ -1,11 +1,10 @@
 package dev.fabricbench.cli;
 
-import dev.fabricbench.remote.connection.Parallel;
-import picocli.CommandLine.ParameterException;
 import dev.fabricbench.cli.run.DoctorRun;
 import dev.fabricbench.cli.run.UnclaimedNodes;
 import dev.fabricbench.engine.config.AnsibleConfig;
 import dev.fabricbench.engine.template.jinja.Jinja;
+import dev.fabricbench.remote.connection.Parallel;
 import dev.fabricbench.remote.problem.ProblemException;
 import dev.fabricbench.remote.terminal.Terminal;
 import java.nio.file.Path;
@@ -18,6 +17,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParentCommand;
 import picocli.CommandLine.Spec;
 

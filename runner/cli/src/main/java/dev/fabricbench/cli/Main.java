@@ -13,7 +13,8 @@ import java.util.Optional;
 public final class Main {
     private Main() {}
 
-    public static void main(String[] arguments) { System.exit(run(writer(FileDescriptor.out), writer(FileDescriptor.err), Surroundings.ofProcess(), arguments));
+    public static void main(String[] arguments) {
+        System.exit(run(writer(FileDescriptor.out), writer(FileDescriptor.err), Surroundings.ofProcess(), arguments));
     }
 
     /** Runs one command line without a terminal, and returns its exit code. */

@@ -1,19 +1,19 @@
 package dev.fabricbench.cli;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.util.List;
-import java.util.Map;
-import java.util.function.BiFunction;
-import org.junit.jupiter.api.io.TempDir;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fabricbench.testing.Exec;
 import dev.fabricbench.testing.Programs;
 import dev.fabricbench.testing.Project;
 import dev.fabricbench.testing.TestLab;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The means by which speed is gained and measured. Nothing here depends on how fast the machine is. */
 class SpeedIT {
@@ -62,21 +62,26 @@ class SpeedIT {
         Path home = Files.createDirectory(folder.resolve("a release"));
         Files.copy(Project.RUNNER_JAR, home.resolve("runner.jar"));
         Path launcher = Files.copy(Project.ROOT.resolve("scripts/release/fabricbench"), home.resolve("fabricbench"));
-        Path playbook = Files.writeString(folder.resolve("ping.yaml"), "[{hosts: all, gather_facts: false, tasks: [{command: 'true'}]}]");
+        Path playbook = Files.writeString(
+                folder.resolve("ping.yaml"), "[{hosts: all, gather_facts: false, tasks: [{command: 'true'}]}]");
         BiFunction<String, List<Object>, Exec.Result> launch = (options, arguments) -> Exec.of("sh", launcher)
                 .arguments(arguments.toArray())
-                .environment(Map.of("XDG_CACHE_HOME", folder.resolve("cache").toString(), "FABRICBENCH_JAVA_OPTS", options))
+                .environment(
+                        Map.of("XDG_CACHE_HOME", folder.resolve("cache").toString(), "FABRICBENCH_JAVA_OPTS", options))
                 .directory(folder)
                 .run()
                 .assertSuccess();
         String mainIsShared = Main.class.getName() + " source: shared objects file";
 
         launch.apply("", List.of("--version"));
-        assertThat(launch.apply("-Xlog:class+load", List.of("--version")).stdout()).doesNotContain(mainIsShared);
+        assertThat(launch.apply("-Xlog:class+load", List.of("--version")).stdout())
+                .doesNotContain(mainIsShared);
         launch.apply("", List.of("-i", "here,", "-c", "local", playbook));
 
         assertThat(launch.apply("", List.of("--version")).output()).matches("fabricbench \\S+ \\(.*\\)\n");
-        assertThat(launch.apply("-Xlog:class+load", List.of("--version")).stdout()).contains(mainIsShared);
-        assertThat(folder.resolve("cache/fabricbench/class-data").toFile().list()).hasSize(1);
+        assertThat(launch.apply("-Xlog:class+load", List.of("--version")).stdout())
+                .contains(mainIsShared);
+        assertThat(folder.resolve("cache/fabricbench/class-data").toFile().list())
+                .hasSize(1);
     }
 }

@@ -1,13 +1,12 @@
 package dev.fabricbench.bench.launcher;
 
 import dev.fabricbench.bench.fabric.ProbedHost;
-import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.bench.locate.Mpi;
+import dev.fabricbench.remote.cancel.Cancellation;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /**
  * Starts ranks with the {@code mpirun} of Open MPI or Intel MPI, from the first host, over SSH or through Slurm. In a
@@ -30,15 +29,17 @@ public final class Mpirun implements Launcher {
         List<RankGroup> groups = RankGroup.of(workload, placement);
         boolean binds = mayBind && binds(workload, placement);
         RankStarter starter = RankStarter.of(placement);
-HostCommand job = starter.withoutMpirun(groups, binds).orElseGet(() -> mpirun(placement, groups, binds, starter));
+        HostCommand job =
+                starter.withoutMpirun(groups, binds).orElseGet(() -> mpirun(placement, groups, binds, starter));
         return new LaunchPlan(placement.hosts(), List.of(), job);
     }
 
     @Override
-    public void prepare(Placement placement, List<ProbedHost> hosts, Cancellation cancellation) { RankStarter.of(placement).prepare(hosts, cancellation); }
+    public void prepare(Placement placement, List<ProbedHost> hosts, Cancellation cancellation) {
+        RankStarter.of(placement).prepare(hosts, cancellation);
+    }
 
-    private static HostCommand mpirun(
-            Placement placement, List<RankGroup> groups, boolean binds, RankStarter starter) {
+    private static HostCommand mpirun(Placement placement, List<RankGroup> groups, boolean binds, RankStarter starter) {
         BenchmarkHost first = placement.first();
         Mpi mpi = first.software().mpi().orElseThrow();
         MpirunSyntax syntax = new MpirunSyntax(mpi.flavour(), placement, binds, starter);

@@ -26,7 +26,7 @@ record MpirunSyntax(Mpi.Flavour flavour, Placement placement, boolean binds, Ran
             }
             case INTEL_MPI -> {
                 words.addAll(starter.mpirunOptions(flavour));
-words.addAll(List.of( "-genv", "I_MPI_PIN", binds ? "1" : "0"));
+                words.addAll(List.of("-genv", "I_MPI_PIN", binds ? "1" : "0"));
                 words.addAll(
                         List.of("-iface", placement.first().probed().control().name()));
             }
@@ -78,8 +78,6 @@ words.addAll(List.of( "-genv", "I_MPI_PIN", binds ? "1" : "0"));
     }
 
     private String addresses(List<BenchmarkHost> hosts, String suffix) {
-        return hosts.stream()
-                .map(host -> starter.name(host) + suffix)
-                .collect(joining(","));
+        return hosts.stream().map(host -> starter.name(host) + suffix).collect(joining(","));
     }
 }

@@ -6,6 +6,7 @@ import dev.fabricbench.remote.cancel.Cancellation;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+
 /** How the ranks of an MPI job reach the other nodes. */
 sealed interface RankStarter permits SshStarter, SlurmStarter {
     /** Slurm starts them where it has given us the nodes. */

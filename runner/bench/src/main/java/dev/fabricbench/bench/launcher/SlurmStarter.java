@@ -66,7 +66,7 @@ record SlurmStarter(Placement placement) implements RankStarter {
 
     /** Slurm numbers a step's nodes in its own order, however they are listed. */
     @Override
-public boolean keepsOrder() {
+    public boolean keepsOrder() {
         List<Integer> places = placement.benchmarkHosts().stream()
                 .map(host -> share(host).index())
                 .toList();
@@ -90,7 +90,7 @@ public boolean keepsOrder() {
 
     /** Shows mpirun these nodes as the whole job, so that it needs no other, and shapes the srun of its daemons. */
     @Override
-public Map<String, String> mpirunEnvironment() {
+    public Map<String, String> mpirunEnvironment() {
         String nodes = Integer.toString(placement.benchmarkHosts().size());
         Map<String, String> environment = new TreeMap<>(Map.of(
                 "SLURM_NODELIST", nodeList(),

@@ -1,7 +1,7 @@
 package dev.fabricbench.bench.launcher;
 
-import dev.fabricbench.bench.locate.Mpi;
 import dev.fabricbench.bench.fabric.ProbedHost;
+import dev.fabricbench.bench.locate.Mpi;
 import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.remote.connection.Command;
 import dev.fabricbench.remote.connection.CommandResult;
@@ -31,7 +31,7 @@ final class SshStarter implements RankStarter {
 
     /** Nodes of our own stacks that no role has set up are introduced to each other; others are left as they are. */
     @Override
-public void prepare(List<ProbedHost> hosts, Cancellation cancellation) {
+    public void prepare(List<ProbedHost> hosts, Cancellation cancellation) {
         CommandResult login = tryLogins(hosts, cancellation);
         if (!login.succeeded()
                 && hosts.stream().allMatch(host -> host.remote().settings().managed())) {

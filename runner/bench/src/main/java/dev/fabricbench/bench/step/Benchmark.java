@@ -145,7 +145,10 @@ public record Benchmark(
                 .map(BenchmarkHost::probed)
                 .toList();
         // All launches of a step start their ranks the same way.
-firstLaunches().stream().findFirst().map(this::assign).ifPresent(first -> first.launcher().prepare(first.placement(), probedHosts, cancellation));
+        firstLaunches().stream()
+                .findFirst()
+                .map(this::assign)
+                .ifPresent(first -> first.launcher().prepare(first.placement(), probedHosts, cancellation));
         boolean tuned = paths.stream().anyMatch(path -> path.definition().base() == PathDefinition.Base.TCP_TUNED);
         return new PathWarnings(request, paths, tuned ? SocketBuffers.raise(probedHosts, cancellation) : probedHosts)
                 .all();

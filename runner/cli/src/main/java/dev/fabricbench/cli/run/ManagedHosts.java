@@ -1,7 +1,8 @@
 package dev.fabricbench.cli.run;
 
-import dev.fabricbench.engine.template.HostVariables;
+import dev.fabricbench.remote.connection.HostVariables;
 import java.util.Optional;
+
 /** How the nodes of our own stacks and labs are reached, where their variables do not say. */
 final class ManagedHosts {
     private static final String CLOUD_BOOT_SECONDS = "300";

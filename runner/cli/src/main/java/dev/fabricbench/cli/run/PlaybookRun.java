@@ -147,7 +147,8 @@ public final class PlaybookRun {
                 request.options().tasks().login(),
                 request.options().tasks().check()
                         ? Optional.empty()
-                        : Optional.of(NodeLockConflicts.claim(request.invocation(), life)), ManagedHosts::withDefaults);
+                        : Optional.of(NodeLockConflicts.claim(request.invocation(), life)),
+                ManagedHosts::withDefaults);
         life.defer(connections::close);
         Engine.Parts parts =
                 new Engine.Parts(modules, templates, loader, connections, folder, life.screen(), life.cancellation());

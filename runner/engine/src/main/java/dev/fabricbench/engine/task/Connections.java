@@ -1,6 +1,5 @@
 package dev.fabricbench.engine.task;
 
-import java.util.function.UnaryOperator;
 import dev.fabricbench.engine.playbook.Keyword;
 import dev.fabricbench.engine.template.Omit;
 import dev.fabricbench.engine.template.python.Booleans;
@@ -18,6 +17,7 @@ import dev.fabricbench.remote.shell.NodeLease;
 import dev.fabricbench.remote.ssh.SshEnvironment;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** A run's connections. As in Ansible, a host's variables outrank keywords, those the command line, and that ansible.cfg. */
 public final class Connections implements AutoCloseable {
@@ -25,7 +25,7 @@ public final class Connections implements AutoCloseable {
     private final SshEnvironment ssh = SshEnvironment.ofUser();
     private final TaskOptions.Login login;
     private final Optional<NodeLease> claim;
-private final UnaryOperator<HostVariables> defaults;
+    private final UnaryOperator<HostVariables> defaults;
 
     /**
      * Opens none yet.

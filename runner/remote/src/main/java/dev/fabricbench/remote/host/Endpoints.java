@@ -15,11 +15,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 
 /** Decides from a host's variables how it is reached. Make one for each run. */
 public final class Endpoints {
-    
+
     private static final int DAY_SECONDS = 86_400;
 
     private final Path localDirectory;
@@ -49,12 +48,11 @@ public final class Endpoints {
     }
 
     private SshEndpoint ssh(String host, HostVariables variables) {
-        int bootSeconds = variables.number(0, DAY_SECONDS, "fabricbench_boot_wait").orElse(0);
+        int bootSeconds =
+                variables.number(0, DAY_SECONDS, "fabricbench_boot_wait").orElse(0);
         List<String> arguments = arguments(variables);
-        variables
-                .first("host_key_alias")
-                
-                .ifPresent(alias -> pin(alias, arguments));
+        variables.first("host_key_alias").ifPresent(alias -> pin(alias, arguments));
+
         return new SshEndpoint(
                 host,
                 variables.first("ansible_ssh_host", "ansible_host").orElse(host),

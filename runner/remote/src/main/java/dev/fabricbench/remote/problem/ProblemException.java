@@ -13,7 +13,7 @@ public final class ProblemException extends RuntimeException {
         /** A playbook, or a file that it reads, is invalid. */
         INVALID_PLAYBOOK,
         /** Work that has begun cannot do what it was asked. */
-FAILED
+        FAILED
     }
 
     private final Category category;

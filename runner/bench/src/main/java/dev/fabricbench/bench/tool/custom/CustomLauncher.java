@@ -1,7 +1,6 @@
 package dev.fabricbench.bench.tool.custom;
 
 import dev.fabricbench.bench.fabric.ProbedHost;
-import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.bench.launcher.HelperScript;
 import dev.fabricbench.bench.launcher.HostCommand;
 import dev.fabricbench.bench.launcher.LaunchPlan;
@@ -9,6 +8,7 @@ import dev.fabricbench.bench.launcher.Launcher;
 import dev.fabricbench.bench.launcher.Placement;
 import dev.fabricbench.bench.launcher.ServerCommand;
 import dev.fabricbench.bench.launcher.Workload;
+import dev.fabricbench.remote.cancel.Cancellation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +33,9 @@ record CustomLauncher(Startup startup, Optional<String> directory, List<String> 
     }
 
     @Override
-    public void prepare(Placement placement, List<ProbedHost> hosts, Cancellation cancellation) { startup.prepare(placement, hosts, cancellation); }
+    public void prepare(Placement placement, List<ProbedHost> hosts, Cancellation cancellation) {
+        startup.prepare(placement, hosts, cancellation);
+    }
 
     /** Where the folder is missing, mpirun and srun would start the ranks in another. */
     private Stream<HostCommand> folderChecks(Placement placement) {

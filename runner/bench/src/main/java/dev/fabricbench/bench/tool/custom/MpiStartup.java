@@ -1,7 +1,6 @@
 package dev.fabricbench.bench.tool.custom;
 
 import dev.fabricbench.bench.fabric.ProbedHost;
-import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.bench.launcher.BenchmarkHost;
 import dev.fabricbench.bench.launcher.HelperScript;
 import dev.fabricbench.bench.launcher.HostCommand;
@@ -13,6 +12,7 @@ import dev.fabricbench.bench.locate.Mpi;
 import dev.fabricbench.bench.locate.Software;
 import dev.fabricbench.bench.tool.Placeholders;
 import dev.fabricbench.bench.tool.ToolArguments;
+import dev.fabricbench.remote.cancel.Cancellation;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -57,7 +57,9 @@ public record MpiStartup(Workload.Library library, boolean bindsToCores) impleme
     }
 
     @Override
-    public void prepare(Placement placement, List<ProbedHost> hosts, Cancellation cancellation) { new Mpirun().prepare(placement, hosts, cancellation); }
+    public void prepare(Placement placement, List<ProbedHost> hosts, Cancellation cancellation) {
+        new Mpirun().prepare(placement, hosts, cancellation);
+    }
 
     @Override
     public Map<String, String> options() {
