@@ -9,6 +9,8 @@ public record LeftOutPort(RdmaPort port, Reason reason) {
         NO_INTERFACE("a port of a multi-plane adapter that carries no data"),
         FRONT_END("the front-end network"),
         IWARP("iWARP, which UCX and NCCL do not use"),
+        NOT_GIVEN("not given to this container"),
+        VIRTUAL_FUNCTION("a virtual function of another adapter"),
         NOT_FOR_NCCL("not in the site's NCCL_IB_HCA"),
         OTHER_LINK_LAYER("another kind of network than the fabric"),
         OTHER_ADAPTER("another model of adapter than the fabric's, as for storage"),

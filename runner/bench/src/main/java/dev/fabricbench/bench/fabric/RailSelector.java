@@ -39,8 +39,11 @@ final class RailSelector {
         List<String> named = settings.devices();
         if (named.isEmpty()) {
             leaveOutWhatIsNeverARail();
-            if (!followNccl() && !rails.isEmpty()) {
-                keepOneNetwork();
+            if (!followNccl()) {
+                leaveOut(Reason.VIRTUAL_FUNCTION, this::standsBesideItsPhysicalFunction);
+                if (!rails.isEmpty()) {
+                    keepOneNetwork();
+                }
             }
         } else {
             leaveOut(Reason.NOT_NAMED, port -> named.stream().noneMatch(port::isNamed));
@@ -58,6 +61,10 @@ final class RailSelector {
                 Reason.IWARP,
                 port -> port.kind() == RdmaPort.Kind.ROCE
                         && ofAdapter(port, "node_type").orElse("").endsWith("RNIC"));
+        List<String> openable = node.under("can_open").names();
+        leaveOut(
+                Reason.NOT_GIVEN,
+                port -> !openable.isEmpty() && !openable.contains(port.adapter().name()));
     }
 
     /** Returns whether that settles it. A value that fits no port was meant for other nodes, and EFA ignores it. */
@@ -71,6 +78,7 @@ final class RailSelector {
     }
 
     private void keepOneNetwork() {
+
         PortGroup fabric = PortGroup.fabricAmong(rails);
         boolean roce = fabric.kind() == RdmaPort.Kind.ROCE;
         leaveOut(Reason.OTHER_LINK_LAYER, port -> port.kind() != fabric.kind());
@@ -82,17 +90,14 @@ final class RailSelector {
                 port -> fabric.kind() != RdmaPort.Kind.EFA
                         && !fabric.ports().contains(port)
                         && (complete || !fabric.resembles(port)));
-        leaveOut(
-                Reason.FRONT_END,
-                port -> roce
-                        && carriesDefaultRoute(port)
-                        && port.active()
-                        && port.linkRate().orElse(0.0) < fabric.rate());
-        leaveOutSmallSubnets();
+        boolean spare = gpus > 1
+                && rails.stream().filter(port -> !carriesDefaultRoute(port)).count() >= gpus;
+        leaveOut(Reason.FRONT_END, port -> roce && carriesDefaultRoute(port) && (spare || isSlower(port, fabric)));
+        leaveOutSmallSubnets(fabric);
     }
 
     /** Rails can be subnets of their own, but then of like sizes. */
-    private void leaveOutSmallSubnets() {
+    private void leaveOutSmallSubnets(PortGroup fabric) {
         Map<String, Long> sizes = rails.stream()
                 .flatMap(port -> subnetManager(port).stream())
                 .collect(groupingBy(Function.identity(), counting()));
@@ -101,8 +106,30 @@ final class RailSelector {
                 Reason.OTHER_SUBNET,
                 port -> subnetManager(port)
                         .map(sizes::get)
-                        .filter(size -> 2 * size < largest)
+                        .filter(size -> 2 * size < largest || (size < largest && isSlowSubnet(port, fabric)))
                         .isPresent());
+    }
+
+    private boolean isSlowSubnet(RdmaPort member, PortGroup fabric) {
+        return rails.stream()
+                .filter(port -> subnetManager(port).equals(subnetManager(member)))
+                .allMatch(port -> isSlower(port, fabric));
+    }
+
+    private static boolean isSlower(RdmaPort port, PortGroup fabric) {
+        return port.active()
+                && port.linkRate().filter(rate -> rate < fabric.rate()).isPresent();
+    }
+
+    /** Both lead to one cable. Some sites give the address to the virtual function, which is then the one to use. */
+    private boolean standsBesideItsPhysicalFunction(RdmaPort port) {
+        return ofAdapter(port, "device/physfn")
+                .filter(address -> rails.stream()
+                        .anyMatch(physical -> !physical.equals(port)
+                                && physical.adapter().pci().address().equals(Optional.of(address))
+                                && (physical.preferredGid().isPresent()
+                                        || port.preferredGid().isEmpty())))
+                .isPresent();
     }
 
     private Optional<String> subnetManager(RdmaPort port) {

@@ -50,6 +50,13 @@ ip -o route show default 2>/dev/null | sed -n '1s/.* dev \([^ ]*\).*/default_rou
 tc qdisc show 2>/dev/null |
     awk '$2 == "tbf" && $6 == "root" { for (i = 7; i < NF; i++) if ($i == "rate") print "class/net/" $5 "/limit=" $(i + 1) }'
 
+# A container sees every adapter of its host here, and may open only those that it was given.
+for verbs in class/infiniband_verbs/uverbs*; do
+    if [ -e "$2/dev/infiniband/${verbs##*/}" ] && { read -r name <"$verbs/ibdev"; } 2>/dev/null; then
+        echo "can_open/$name="
+    fi
+done
+
 for device in class/infiniband/*; do
     show "$device/fw_ver" "$device/parent" "$device/board_id" "$device/hca_type" "$device/node_guid" "$device/node_type"
     show_link "$device/device/driver" "$device/device/physfn"

@@ -114,6 +114,17 @@ class PathFinderTest extends TwoFakeNodes {
     }
 
     @Test
+    void aContainerUsesTheAdaptersThatItCanOpen() {
+        onBoth(node -> node.withInfiniBand("mlx5_0", "ib0")
+                .withInfiniBand("mlx5_1", "ib1")
+                .file("sys/class/infiniband_verbs/uverbs0/ibdev", "mlx5_0")
+                .file("sys/class/infiniband_verbs/uverbs1/ibdev", "mlx5_1")
+                .file("dev/infiniband/uverbs1", ""));
+
+        assertThat(path("rdma").deviceNames(BOTH)).containsExactly("mlx5_1");
+    }
+
+    @Test
     void variablesChooseTheDevices() {
         onBoth(node -> node.withInfiniBand("mlx5_0", "ib0")
                 .withRoce("mlx5_1", "eth1")

@@ -97,6 +97,43 @@ class RailSelectionTest {
     }
 
     @Test
+    void aPortBeyondOneForEachGpuIsFrontEndIfItHasTheDefaultRoute() {
+        assertRails(
+                withHardware(
+                        roce,
+                        ADAPTERS + "mlx5_1/board_id=MT_0000000838",
+                        ADAPTERS + "mlx5_1/hca_type=MT4129",
+                        ADAPTERS + "mlx5_1/ports/1/rate=400 Gb/sec (4X NDR)",
+                        "default_route=ens1f0"),
+                RAILS);
+    }
+
+    @Test
+    void fewerAndSlowerPortsUnderTheirOwnSubnetManagerAreNoRailsWhateverTheirBoard() {
+        assertRails(
+                withHardware(
+                        Gallery.capture("b200"),
+                        "-" + ADAPTERS + "mlx5_{0..11}/board_id",
+                        ADAPTERS + "mlx5_{4..11}/ports/1/sm_lid=0x14e"),
+                "mlx5_{4..11}");
+    }
+
+    @Test
+    void virtualFunctionsDoNotOutnumberTheirAdaptersButAPodUsesThoseThatItWasGiven() {
+        String virtual = ADAPTERS + "mlx5_{20..35}/";
+        Capture host = withHardware(
+                h100,
+                virtual + "hca_type=MT4126",
+                virtual + "device/physfn=0000:18:00.0",
+                virtual + "ports/1/state=4: ACTIVE",
+                virtual + "ports/1/link_layer=InfiniBand",
+                virtual + "ports/1/rate=400 Gb/sec (4X NDR)");
+
+        assertRails(host, RAILS);
+        assertRails(withHardware(host, "can_open/mlx5_{21,30}="), "mlx5_{21,30}");
+    }
+
+    @Test
     void aVlanAboveARocePortIsItsInterface() {
         Capture vlan = withHardware(
                 roce,
