@@ -1,4 +1,4 @@
-# Is this cluster as fast as sold, and if not, which node is to blame? Checks the nodes, sweeps all pairs on the
+# Is this cluster as fast as sold, and if not, which node is to blame? Checks the nodes, sweeps pairs of them on the
 # fastest path, runs a collective on the nodes that are good, and gives the verdict. docs/acceptance.md lists the variables.
 
 - name: Find the nodes that answer
@@ -6,50 +6,27 @@
   gather_facts: false
   tags: always
   tasks:
-    # A node that drops out here is named by the sweep. During set-up it would end the run.
-    - name: Look for GPUs
-      ansible.builtin.shell: nvidia-smi -L | grep '^GPU'
-      register: gpu_list
-      changed_when: false
-      failed_when: false
-      check_mode: false
+    - ansible.builtin.import_tasks: tasks/find-gpus.yaml
 
 - import_playbook: setup.yaml
   vars:
     needs: "{{ ['imb', 'conda' if sweep_tool | default('ucx_perftest') == 'ucx_perftest' else sweep_tool | replace('-', '_')] }}"
+    install_may_fail: true
 
 - name: Acceptance
   hosts: nodes
   gather_facts: false
-  vars_files: vars/lab.yaml
-  vars:
-    gpu_checks: "{{ ansible_play_hosts | map('extract', hostvars, ['gpu_list', 'rc']) | unique | list }}"
-    memory: "{{ 'cuda' if gpu_checks == [0] else 'host' }}"
-    # Unless every ib0 of a lab has a limit, its pairs show how they share the processors.
-    lab_limits: "{{ ansible_play_hosts | map('extract', hostvars, 'lab_link') | map(attribute='stdout', default='') | list }}"
-    lab_is_limited: "{{ lab_limits | select('search', ' rate ') | list | length == lab_limits | length }}"
-    # About half a second on the fastest link, or 100 messages where any has a gigabit or no limit.
-    lab_megabits: "{{ lab_limits | map('regex_search', '(?<= rate )\\d+(?=Mbit)') | map('int', 1600) | max }}"
-    lab_args: "-s 1048576 -n {{ [[lab_megabits | int // 16, 4] | max, 100] | min }} -w 1"
-    short_launches:
-      ucx_perftest: "-t tag_bw -m {{ memory }} {{ lab_args if in_lab else '-s 8388608 -n 1000 -w 20' }}"
-      perftest: ib_write_bw -s 8388608 -n 1000
-      iperf3: -t 1
-      imb: "pingpong -msglog {{ '20:20 -iter 2' if in_lab else '26:26 -iter 50' }} -zero_size off"
-    sweep_args: "{{ short_launches[sweep_tool | default('ucx_perftest')] | mandatory('give sweep_args with this sweep_tool') }}"
+  vars_files: vars/sweep.yaml
   tasks:
     - name: Doctor
       tags: doctor
       fabricbench.doctor:
 
-    - name: Read the limit on a lab's link
+    - ansible.builtin.import_tasks: tasks/check-ucx-cuda.yaml
       tags: sweep
-      when: in_lab | bool
-      ansible.builtin.shell: tc qdisc show dev ib0 && tc class show dev ib0
-      register: lab_link
-      changed_when: false
-      failed_when: false
-      check_mode: false
+
+    - ansible.builtin.import_tasks: tasks/fit-to-lab.yaml
+      tags: [sweep, collective]
 
     - name: All pairs
       tags: sweep
@@ -57,9 +34,10 @@
         tool: "{{ sweep_tool | default('ucx_perftest') }}"
         args: "{{ sweep_args }}"
         paths: "{{ paths | default('fastest') }}"
-        pairs: "{{ pairs | default('all') }}"
+        pairs: "{{ pairs | default('auto') }}"
+        duration: "{{ duration | default(omit) }}"
         concurrent_pairs: "{{ concurrent_pairs | default(omit) }}"
-        tolerance: "{{ tolerance | default(60 if in_lab and not lab_is_limited | bool else omit) }}"
+        tolerance: "{{ tolerance | default(omit) }}"
         timeout: "{{ timeout | default(60) }}"
         seed: "{{ seed | default(omit) }}"
         expect: "{{ expect | default(omit) }}"
@@ -69,20 +47,39 @@
   hosts: nodes
   gather_facts: false
   tags: collective
-  vars_files: vars/lab.yaml
   vars:
-    allreduce_args: "allreduce -msglog {{ '20:20 -iter 5' if in_lab else '26:26 -iter 20' }}"
+    nccl_args: all_reduce_perf -b 1G -e 1G
+    allreduce_args: allreduce -msglog 26:26 -iter 20
+    # Ranks take longer to start and to connect the more there are.
+    collective_timeout: "{{ timeout | default(120) | int + ansible_play_hosts | length // 2 }}"
   tasks:
-    - name: Leave out the nodes that were blamed
+    - name: Leave out the nodes that are not good
       when: inventory_hostname not in sweep.good_hosts | default(ansible_play_hosts)
       ansible.builtin.meta: end_host
 
+    - name: NCCL all-reduce
+      when: ansible_play_hosts | length > 1 and all_have_gpus and collective_tool | default('') != 'imb'
+      fabricbench.benchmark:
+        tool: nccl-tests
+        args: "{{ nccl_args }}"
+        if_missing: skip-step
+        isolate: true
+        paths: "{{ paths | default('fastest') }}"
+        launches: "{{ launches | default(3) }}"
+        timeout: "{{ collective_timeout }}"
+        seed: "{{ seed | default(omit) }}"
+        expect: "{{ allreduce_expect | default(omit) }}"
+      register: nccl
+
     - name: Allreduce
-      when: ansible_play_hosts | length > 1
+      when: ansible_play_hosts | length > 1 and nccl is skipped
       fabricbench.benchmark:
         tool: imb
         args: "{{ allreduce_args }}"
+        if_missing: skip-hosts
+        isolate: true
         paths: "{{ paths | default('fastest') }}"
         launches: "{{ launches | default(3) }}"
+        timeout: "{{ collective_timeout }}"
         seed: "{{ seed | default(omit) }}"
         expect: "{{ allreduce_expect | default(omit) }}"

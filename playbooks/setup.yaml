@@ -25,6 +25,12 @@
           when: not lookup('vars', item ~ '_path', default='') and not lookup('vars', item ~ '_command_prefix', default='')
           ansible.builtin.include_role:
             name: "{{ item }}"
+      rescue:
+        # A sweep names a node that lacks its tool, and measures the others.
+        - name: Go on without the benchmark only if the playbook allows it
+          when: not install_may_fail | default(false) | bool
+          ansible.builtin.fail:
+            msg: The benchmark could not be installed. The failed task above says why.
 
     - when:
         - ansible_connection | default('ssh') != 'slurm'

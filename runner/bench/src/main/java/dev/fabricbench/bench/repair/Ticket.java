@@ -165,10 +165,10 @@ final class Ticket {
         if (!traffic.isEmpty()) {
             blocks.add(Markdown.table(List.of("Node", "Device", "Bytes sent", "Bytes received"), traffic));
         }
-        blocks.add(Markdown.fenced(shortened(log.orElse(launch.command() + "\n\n(The output was not kept.)")
-                .strip()
-                .lines()
-                .toList())));
+        log.or(() -> Optional.of(launch.command()))
+                .filter(text -> !text.isBlank())
+                .ifPresent(text -> blocks.add(
+                        Markdown.fenced(shortened(text.strip().lines().toList()))));
     }
 
     /** The commands come first in a log, and the figures and errors last. */

@@ -3,7 +3,6 @@ package dev.fabricbench.bench.repair;
 import dev.fabricbench.bench.results.Evidence;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Launch;
-import dev.fabricbench.bench.results.store.RawLogs;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -67,7 +66,7 @@ final class TicketEvidence {
         List<String> blamed = launch.slot().hosts().stream()
                 .filter(blame.byHost()::containsKey)
                 .toList();
-        if (blamed.isEmpty() && launch.succeeded() && !RawLogs.isPacked(launch)) {
+        if (blamed.isEmpty() && launch.succeeded()) {
             best.merge(Kind.of(launch), launch, (old, next) -> speed(next) > speed(old) ? next : old);
         }
         blamed.stream().filter(host -> showsFaultOf(host, launch, blamed)).forEach(host -> {

@@ -6,6 +6,7 @@ import dev.fabricbench.bench.results.HostRecord;
 import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.bench.results.Run;
 import dev.fabricbench.bench.results.store.AtomicFile;
+import dev.fabricbench.bench.results.store.RawLogs;
 import dev.fabricbench.remote.problem.ProblemException;
 import java.io.IOException;
 import java.net.URLEncoder;
@@ -67,7 +68,7 @@ public record Tickets(Path runFolder) {
     }
 
     private Optional<String> log(Launch launch) {
-        return read(runFolder.resolve(launch.raw()));
+        return RawLogs.isPacked(launch) ? Optional.empty() : read(runFolder.resolve(launch.raw()));
     }
 
     private static Optional<String> read(Path file) {
@@ -79,7 +80,7 @@ public record Tickets(Path runFolder) {
     }
 
     private ProblemException cannotWrite(IOException cause) {
-        return ProblemException.taskFailed(
+        return ProblemException.failed(
                 "cannot write in " + folder() + " (" + cause + "). Check the folder's permissions and free space.");
     }
 }

@@ -1,5 +1,6 @@
 package dev.fabricbench.bench.step;
 
+import dev.fabricbench.bench.collective.IsolatingSchedule;
 import dev.fabricbench.bench.fabric.NetworkPath;
 import dev.fabricbench.bench.fabric.PathDefinition;
 import dev.fabricbench.bench.fabric.PathFinder;
@@ -95,6 +96,9 @@ public record Benchmark(
         options.put("args", ShellWords.join(request.arguments().words()));
         options.put("ranks_per_node", Integer.toString(ranksPerNode));
         options.put("timeout", Long.toString(request.limits().timeout().toSeconds()));
+        if (schedule instanceof IsolatingSchedule) {
+            options.put(Step.ISOLATE, "true");
+        }
         return new Step(
                 request.name(),
                 request.tool().name(),

@@ -4,6 +4,7 @@ import static java.util.Comparator.comparingDouble;
 
 import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.bench.results.Quantity;
+import dev.fabricbench.bench.results.Sample;
 import dev.fabricbench.bench.results.Words;
 import java.time.Duration;
 import java.util.Collections;
@@ -12,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.LongSupplier;
 
 /** Words a step's launches as they end, with the time that the rest should take. */
@@ -42,16 +44,23 @@ final class Progress {
                 step + " " + position() + " " + launch.slot().key().label() + ": " + result(launch) + rest());
     }
 
+    /** A line for each launch, but one for all the groups with which a collective is narrowed down. */
+    List<String> finished(List<Launch> round) {
+        Launch.Slot slot = round.get(0).slot();
+        if (!slot.retest()) {
+            return round.stream().map(this::finished).toList();
+        }
+        Launch worst = worst(round, Launch::largestFigure);
+        return List.of(Words.plain(step + " on " + Words.count(round.size(), "group") + " of "
+                + slot.hosts().size() + ": " + (round.size() > 1 ? "slowest " : "")
+                + Words.names(worst.slot().hosts()) + ", " + result(worst, worst.largestFigure())));
+    }
+
     /** {@code All pairs 64/4032 rdma on mlx5_ib0: slowest node3 to node7, 188 Gb/s, proven; ...}. */
     String finishedRound(List<Launch> round, Map<String, Long> launchesLeft, Optional<Duration> timeLeft) {
         left.clear();
         left.putAll(launchesLeft);
-        Launch worst = Collections.min(
-                round,
-                comparingDouble(launch -> launch.headline()
-                        .filter(sample -> launch.succeeded())
-                        .map(sample -> sample.metric().speedup(sample.value(), 1))
-                        .orElse(0.0)));
+        Launch worst = worst(round, Launch::headline);
         Launch.Slot slot = worst.slot();
         if (!slot.retest()) {
             round.forEach(this::note);
@@ -62,6 +71,15 @@ final class Progress {
                 + String.join(" to ", slot.hosts()) + ", " + result(worst)
                 + timeLeft.map(time -> "; about " + Words.roughly(time) + " left")
                         .orElseGet(() -> slot.retest() ? "" : rest()));
+    }
+
+    private static Launch worst(List<Launch> round, Function<Launch, Optional<Sample>> figure) {
+        return Collections.min(
+                round,
+                comparingDouble(launch -> figure.apply(launch)
+                        .filter(sample -> launch.succeeded())
+                        .map(sample -> sample.metric().speedup(sample.value(), 1))
+                        .orElse(0.0)));
     }
 
     /** The added second stands for the work around a launch, however short that is. */
@@ -85,9 +103,12 @@ final class Progress {
     }
 
     private static String result(Launch launch) {
+        return result(launch, launch.headline());
+    }
+
+    private static String result(Launch launch, Optional<Sample> figure) {
         return launch.succeeded()
-                ? launch.headline()
-                                .map(sample -> new Quantity(sample.value(), sample.unit()) + ", ")
+                ? figure.map(sample -> new Quantity(sample.value(), sample.unit()) + ", ")
                                 .orElse("")
                         + launch.evidence().proof().label()
                 : Words.outcome(launch);

@@ -84,7 +84,7 @@ public final class StepRunner {
             if (step.sweep()) {
                 listener.say(progress.finishedRound(launches, scheduler.launchesLeft(), scheduler.timeLeft()));
             } else {
-                launches.forEach(launch -> listener.say(progress.finished(launch)));
+                progress.finished(launches).forEach(listener::say);
                 runner.lost().ifPresent(lost -> {
                     throw lost;
                 });

@@ -29,7 +29,7 @@ record HostLeaves(ProbedHost host) {
             List<Device> meant =
                     devices().filter(device -> device.isNamed(parts.get(0))).toList();
             if (parts.size() < 2 || parts.get(1).isEmpty()) {
-                throw ProblemException.taskFailed(host.name() + ": fabric_switch is one name, or a list such as"
+                throw ProblemException.failed(host.name() + ": fabric_switch is one name, or a list such as"
                         + " mlx5_0=leaf1,mlx5_1=leaf2, not '" + Words.plain(setting) + "'.");
             }
             // A missing adapter is a fault that the sweep names, so it must not stop the step here.

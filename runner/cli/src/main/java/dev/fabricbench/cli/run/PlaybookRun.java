@@ -163,15 +163,13 @@ public final class PlaybookRun {
 
     private void report(Run run) {
         life.note(ExitCode.of(run.verdict()));
-        List<String> advice;
         try {
-            advice = goodNodes.finish(run);
+            goodNodes.finish(run);
             Reports.write(folder.path(), run);
         } finally {
             TerminalReport.summary(run, folder.path(), life.screen().hasColour())
                     .forEach(life.screen()::styled);
         }
-        advice.forEach(life.screen()::styled);
         if (!run.complete()) {
             life.screen()
                     .progress("To finish this run while its nodes exist, repeat the command with "

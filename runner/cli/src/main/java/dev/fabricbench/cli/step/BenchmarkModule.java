@@ -45,8 +45,17 @@ public final class BenchmarkModule implements FabricStep {
         TaskContext first = hosts.get(0);
         StepRequest request = BenchmarkOptions.request(arguments, first)
                 .focusedOn(goodNodes.focus().orElse(Set.of()));
-        List<RemoteHost> remotes = hosts.stream().map(RemoteHosts::of).toList();
-        Benchmark benchmark = Benchmark.prepare(request, remotes, first.cancellation());
+        List<RemoteHost> remotes = CollectiveOptions.usable(
+                arguments,
+                request,
+                hosts.stream().map(RemoteHosts::of).toList(),
+                gap -> state(gap, first),
+                first.cancellation());
+        if (remotes.isEmpty()) {
+            return ModuleResult.skipped("the program is missing");
+        }
+        Benchmark benchmark = CollectiveOptions.applyTo(
+                Benchmark.prepare(request, remotes, first.cancellation()), arguments, first.cancellation());
         Map<String, List<String>> commands = benchmark.commands();
         List<Finding> ignored = benchmark.ignoredSettings();
         ignored.forEach(
@@ -62,8 +71,7 @@ public final class BenchmarkModule implements FabricStep {
         }
         ignored.forEach(recorder::observe);
         for (Finding warning : new QuickChecks(benchmark, first.cancellation()).run(quickChecks(remotes.get(0)))) {
-            first.console().say(FindingText.lines(warning, false).get(0));
-            recorder.observe(warning);
+            state(warning, first);
         }
         // A traffic pattern clears no node.
         boolean sweeps =
@@ -73,12 +81,20 @@ public final class BenchmarkModule implements FabricStep {
         }
         StepRunner.Summary summary =
                 new StepRunner(benchmark, recorder, listener(first.console()), first.cancellation()).run();
+        goodNodes.endStep(summary);
         ModuleResult result = StepOutcome.of(summary, commands, recorder.folder());
         return sweeps && summary.failures().isEmpty()
                 ? result.with(
                         "good_hosts",
                         goodNodes.endSweep(hosts, summary.results().findings()))
                 : result;
+    }
+
+    private void state(Finding warning, TaskContext first) {
+        first.console().say(FindingText.lines(warning, false).get(0));
+        if (!first.checkMode()) {
+            recorder.observe(warning);
+        }
     }
 
     /** A variable and not an option, so that {@code -e} reaches every step of any playbook. */

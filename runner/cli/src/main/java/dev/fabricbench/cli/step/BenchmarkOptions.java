@@ -44,6 +44,7 @@ final class BenchmarkOptions {
     static final List<Option<?>> ALL = Stream.of(
                     List.<Option<?>>of(
                             TOOL, ARGS, PATHS, RANKS_PER_NODE, LAUNCHES, TIMEOUT, SEED, EXPECT, MATRIX, SCALING),
+                    CollectiveOptions.ALL,
                     SweepOptions.ALL,
                     CustomOptions.ALL)
             .flatMap(List::stream)

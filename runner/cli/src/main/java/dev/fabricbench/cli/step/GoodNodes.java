@@ -9,13 +9,12 @@ import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.HostRecord;
 import dev.fabricbench.bench.results.Run;
 import dev.fabricbench.bench.results.Step;
-import dev.fabricbench.bench.results.Words;
 import dev.fabricbench.bench.results.store.Recorder;
+import dev.fabricbench.bench.step.StepRunner;
 import dev.fabricbench.engine.inventory.Inventory;
 import dev.fabricbench.engine.module.TaskContext;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -77,6 +76,17 @@ public final class GoodNodes {
         standings.examined(examination, hosts);
     }
 
+    /** A collective clears its hosts unless it has met trouble that any of them may have caused. */
+    synchronized void endStep(StepRunner.Summary summary) {
+        if (summary.step().isolates()
+                && summary.failures().isEmpty()
+                && summary.results().findings().stream()
+                        .noneMatch(finding -> finding.code().startsWith("collective-")
+                                && finding.hosts().isEmpty())) {
+            standings.examined(Standings.Examination.COLLECTIVE, summary.step().hosts());
+        }
+    }
+
     synchronized void beginSweep(List<TaskContext> hosts) {
         sweeps = true;
         standings.beginSweep(names(hosts));
@@ -99,8 +109,8 @@ public final class GoodNodes {
         return good;
     }
 
-    /** Writes the final lists and the tickets, and returns the lines that say what to do next. */
-    public synchronized List<String> finish(Run run) {
+    /** Writes the final lists and the tickets. */
+    public synchronized void finish(Run run) {
         Path folder = recorder.folder();
         Blame blame = Blame.of(run);
         NodeLists lists = standings.lists(blame);
@@ -118,17 +128,6 @@ public final class GoodNodes {
         recheck.ifPresent(planned ->
                 lists.bad().keySet().forEach(host -> tickets.copy(host, new Tickets(planned.folder()))));
         tickets.write(run, blame, listed);
-        return advice(lists);
-    }
-
-    private List<String> advice(NodeLists lists) {
-        List<String> lines = new ArrayList<>();
-        if (recheck.isPresent()) {
-            lines.add("With the earlier run, " + lists.good().size() + " of "
-                    + lists.all().size() + " nodes are good: "
-                    + recorder.folder().resolve(NodeLists.GOOD));
-        }
-        return lines.stream().map(Words::plain).toList();
     }
 
     private void write(NodeLists lists) {

@@ -1,0 +1,33 @@
+# Makes the launches of acceptance and burn-in fit a lab, whose links are slow and whose nodes share the processors.
+# It does nothing on a real cluster, and a copy of the playbook can leave it out. Values from -e still win.
+
+- when: target == 'lab' if target is defined else ansible_host | default('') == '127.0.0.1'
+  block:
+    - name: Read the limit on a lab's link
+      ansible.builtin.shell: tc qdisc show dev ib0 && tc class show dev ib0
+      register: lab_link
+      changed_when: false
+      failed_when: false
+      check_mode: false
+
+    - name: Shorten the launches for a lab
+      vars:
+        limits: "{{ ansible_play_hosts | map('extract', hostvars, 'lab_link') | map(attribute='stdout', default='') | list }}"
+        # About half a second on the fastest link, or 100 messages where any has a gigabit or no limit.
+        megabits: "{{ limits | map('regex_search', '(?<= rate )\\d+(?=Mbit)') | map('int', 1600) | max }}"
+      ansible.builtin.set_fact:
+        lab_is_limited: "{{ limits | select('search', ' rate ') | list | length == limits | length }}"
+        short_launches:
+          ucx_perftest: -t tag_bw -m {{ memory }} -s 1048576 -n {{ [[megabits | int // 16, 4] | max, 100] | min }} -w 1
+          perftest: ib_write_bw -s 8388608 -n 250
+          iperf3: -t 1
+          imb: pingpong -msglog 20:20 -iter 2 -zero_size off
+        nccl_args: all_reduce_perf -b 1M -e 1M -n 3
+        allreduce_args: allreduce -msglog 20:20 -iter 5
+      run_once: true
+
+    # Unless every ib0 has a limit, the pairs show how they share the processors.
+    - name: Widen the tolerance for a lab without limits
+      when: tolerance is not defined and not lab_is_limited | bool
+      ansible.builtin.set_fact:
+        tolerance: 60
