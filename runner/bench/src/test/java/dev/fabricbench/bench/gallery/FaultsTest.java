@@ -117,6 +117,19 @@ class FaultsTest {
     }
 
     @Test
+    void whatAWorkingGpuCanShowTooOnlyWarns() {
+        String gpu = "gpu/0000:3b:00.0/";
+        Capture completed = withFacts(h100, gpu + "fabric.state=Completed");
+
+        assertThat(faults(withFacts(completed, gpu + "fabric.status=Not Supported")))
+                .isEmpty();
+        assertThat(faults(withFacts(completed, gpu + "fabric.status=Insufficient Resources")))
+                .containsExactly("warning fabric-manager-down b 0000:3b:00.0: Insufficient Resources");
+        assertThat(faults(withFacts(h100, "nvidia_smi_error=No devices found.")))
+                .containsExactly("warning gpu-driver-broken b: No devices found.");
+    }
+
+    @Test
     void aGpuThatHasFailedToRemap() {
         assertThat(faults(withFacts(h100, "gpu/0000:3b:00.0/remapped_rows.failure=1")))
                 .containsExactly("error gpu-hardware-error b 0000:3b:00.0: null");

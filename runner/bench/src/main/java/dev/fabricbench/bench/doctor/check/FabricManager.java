@@ -6,6 +6,7 @@ import dev.fabricbench.bench.fabric.ProbeOutput;
 import dev.fabricbench.bench.results.Finding;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** On a board with NVSwitches, CUDA fails with error 802 until Fabric Manager has set them up. */
 final class FabricManager implements Check {
@@ -13,6 +14,7 @@ final class FabricManager implements Check {
             "Start nvidia-fabricmanager in the driver's exact version, and read /var/log/fabricmanager.log. On GB200, look at the switch trays.";
     private static final String NVSWITCH = "0x10de/.*/0x0680..";
     private static final Set<String> STATES = Set.of("Not Started", "In Progress", "Completed");
+    private static final Pattern FINE = Pattern.compile("Success|Not Supported|N/A");
 
     @Override
     public String subject() {
@@ -39,15 +41,15 @@ final class FabricManager implements Check {
                 String found = state.equals("Completed")
                         ? gpus.text(gpu + "/fabric.status").orElse("Success")
                         : state;
-                if (!found.equals("Success")) {
-                    results.add(
-                            node,
-                            gpu,
-                            Finding.error(
-                                            "fabric-manager-down",
-                                            "The GPU has not joined the NVLink fabric, so CUDA cannot use it.",
-                                            FIX)
-                                    .comparing("Completed, Success", found));
+                if (!FINE.matcher(found).find()) {
+                    Finding outside = Finding.error(
+                                    "fabric-manager-down",
+                                    "The GPU has not joined the NVLink fabric, so CUDA may refuse it.",
+                                    FIX)
+                            .comparing("Completed, Success", found);
+                    // A GPU that has no switch to join can complete with an error, and work.
+                    boolean mayWork = state.equals("Completed") && node.onPciBus(NVSWITCH) == 0;
+                    results.add(node, gpu, mayWork ? outside.asWarning() : outside);
                 }
             }
             if (telling.isEmpty()) {

@@ -31,15 +31,7 @@ final class GpuDriver implements Check {
     public void examine(ClusterFacts cluster, CheckResults results) {
 
         for (HostFacts node : results.withGpus(cluster.nodes())) {
-            node.facts()
-                    .text("nvidia_smi_error")
-                    .ifPresent(said -> results.add(
-                            node,
-                            Finding.error(
-                                            "gpu-driver-broken",
-                                            "nvidia-smi cannot list the GPUs.",
-                                            "After an update of the driver, reboot. Otherwise look for NVRM in dmesg.")
-                                    .comparing("a list of GPUs", said)));
+            node.facts().text("nvidia_smi_error").ifPresent(said -> results.add(node, unlisted(said)));
             String driver = node.hardware().versions().getOrDefault("nvidia", "");
             Optional<Integer> branch = Stream.concat(Stream.of(driver), node.facts().under("libcuda").names().stream())
                     .filter(version -> version.matches("\\d{3,4}\\..*"))
@@ -65,5 +57,15 @@ final class GpuDriver implements Check {
                 results.add(node, own ? old : old.asWarning());
             }
         }
+    }
+
+    /** A job or a container that was given no GPU finds none either. */
+    private static Finding unlisted(String said) {
+        Finding broken = Finding.error(
+                        "gpu-driver-broken",
+                        "nvidia-smi cannot list the GPUs.",
+                        "In a job or a container, ask for GPUs. After an update of the driver, reboot. Otherwise look for NVRM in dmesg.")
+                .comparing("a list of GPUs", said);
+        return said.startsWith("No devices") ? broken.asWarning() : broken;
     }
 }
