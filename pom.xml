@@ -29,6 +29,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- Dates every entry of the jars and the archive, so that the build is reproducible. -->
+    <project.build.outputTimestamp>2026-12-31T00:00:00Z</project.build.outputTimestamp>
     <!-- Pulumi runs `mvn compile exec:java` here, and overrides these two to discover plugins. -->
     <mainClass>dev.fabricbench.infra.App</mainClass>
     <mainArgs/>

@@ -4,6 +4,7 @@ on:
   push:
     branches: [main]
   pull_request:
+  workflow_call:
 
 permissions:
   contents: read
@@ -34,4 +35,4 @@ jobs:
         uses: actions/upload-artifact@v7
         with:
           name: test-reports-${{ github.run_attempt }}
-          path: "*/target/*-reports"
+          path: "**/target/*-reports"
