@@ -29,6 +29,7 @@ import picocli.CommandLine.Spec;
 /** The steps of a pipeline. */
 @Command(
         name = "ci",
+        footer = "%nExample: fabricbench ci report results/run --baseline kept",
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         versionProvider = Version.class,
@@ -63,12 +64,16 @@ final class CiCommand {
         }
     }
 
-    @Command(description = "Show what the stack would deploy, also in the job's summary.")
+    @Command(
+            footer = "%nExample: fabricbench ci preview --stack nightly",
+            description = "Show what the stack would deploy, also in the job's summary.")
     int preview(@Mixin StackOption stack) {
         return run(new StackPreview(stack.find(), JobSummary.of(environment()), environment())::run);
     }
 
-    @Command(description = "Claim an empty stack for this run, and give it a new SSH key.")
+    @Command(
+            footer = "%nExample: fabricbench ci prepare --stack nightly",
+            description = "Claim an empty stack for this run, and give it a new SSH key.")
     int prepare(
             @Mixin StackOption stack,
             @Mixin RunOption run,
@@ -81,7 +86,9 @@ final class CiCommand {
         return run(new Preparation(stack.find(), id, service, environment())::run);
     }
 
-    @Command(description = "Put a run in the job's summary, and compare it with a baseline. A regression exits 10.")
+    @Command(
+            footer = "%nExample: fabricbench ci report results/run --baseline kept",
+            description = "Put a run in the job's summary, and compare it with a baseline. A regression exits 10.")
     int report(
             @Parameters(paramLabel = "RUN_DIR", description = "The run's --results.") Path results,
             @Option(
@@ -93,13 +100,17 @@ final class CiCommand {
         return run(new Publication(results, baseline, tolerance.fraction(), JobSummary.of(environment()))::run);
     }
 
-    @Command(description = "Destroy the stack if this run has claimed it, clearing a lock that this run has left.")
+    @Command(
+            footer = "%nExample: fabricbench ci destroy --stack nightly",
+            description = "Destroy the stack if this run has claimed it, clearing a lock that this run has left.")
     int destroy(@Mixin StackOption stack, @Mixin RunOption run) {
         RunId id = run.id(environment());
         return run(life -> new Release(stack.find(), id).run(life));
     }
 
-    @Command(description = "Destroy every stack of this project whose deadline has passed, or that never came up.")
+    @Command(
+            footer = "%nExample: fabricbench ci sweep --check",
+            description = "Destroy every stack of this project whose deadline has passed, or that never came up.")
     int sweep(
             @Option(
                             names = {"-C", "--check"},

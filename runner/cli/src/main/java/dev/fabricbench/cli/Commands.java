@@ -33,7 +33,8 @@ final class Commands {
             HistoryCommand.class,
             InitCommand.class,
             NewCommand.class,
-            CiCommand.class);
+            CiCommand.class,
+            CompletionCommand.class);
 
     private Commands() {}
 
@@ -76,6 +77,7 @@ final class Commands {
     /** Inspecting a subcommand loads its classes, which a run of playbooks should not pay for. */
     private static boolean isNeeded(Class<?> command, List<String> arguments) {
         return arguments.isEmpty()
+                || arguments.get(0).equals(nameOf(CompletionCommand.class))
                 || arguments.contains("--help")
                 || arguments.contains("-h")
                 || arguments.get(0).equals(nameOf(command));

@@ -24,6 +24,7 @@ import picocli.CommandLine.Spec;
 /** Examines the nodes. */
 @Command(
         name = "doctor",
+        footer = "%nExample: fabricbench doctor -i hosts.ini",
         mixinStandardHelpOptions = true,
         versionProvider = Version.class,
         sortOptions = false,

@@ -12,6 +12,7 @@ import picocli.CommandLine.Spec;
 /** Writes the bundled playbooks out, for a user to change. */
 @Command(
         name = "init",
+        footer = "%nExample: fabricbench init mine",
         mixinStandardHelpOptions = true,
         versionProvider = Version.class,
         description = "Write the bundled playbooks, roles and templates to a folder. No file is overwritten.")

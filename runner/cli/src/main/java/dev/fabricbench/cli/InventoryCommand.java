@@ -15,6 +15,7 @@ import picocli.CommandLine.Spec;
 /** Prints the nodes for Ansible itself. */
 @Command(
         name = "inventory",
+        footer = "%nExample: fabricbench inventory --stack azure > nodes.yaml",
         mixinStandardHelpOptions = true,
         versionProvider = Version.class,
         sortOptions = false,

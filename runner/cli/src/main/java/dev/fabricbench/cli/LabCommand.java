@@ -15,6 +15,7 @@ import picocli.CommandLine.Spec;
 /** Starts and removes a lab that outlives the command. */
 @Command(
         name = "lab",
+        footer = "%nExample: fabricbench lab up 4 /tmp/lab --rate ib0=80mbit",
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         versionProvider = Version.class,
@@ -39,7 +40,9 @@ final class LabCommand {
         return ExitCode.DONE.number();
     }
 
-    @Command(description = "End the lab in DIR and remove the files that `lab up` wrote there.")
+    @Command(
+            footer = "%nExample: fabricbench lab down /tmp/lab",
+            description = "End the lab in DIR and remove the files that `lab up` wrote there.")
     int down(@Parameters(paramLabel = "DIR", description = "The folder given to `lab up`.") Path folder) {
         Lab.down(folder);
         spec.commandLine().getOut().println("Removed the lab in " + folder + ".");

@@ -24,6 +24,7 @@ import picocli.CommandLine.Spec;
 /** Makes a stack on a cloud. */
 @Command(
         name = "new",
+        footer = "%nExample: fabricbench new azure",
         mixinStandardHelpOptions = true,
         versionProvider = Version.class,
         sortOptions = false,

@@ -34,6 +34,7 @@ import picocli.CommandLine.Spec;
 /** Reads a saved output as a live launch's would be read. */
 @Command(
         name = "parse",
+        footer = "%nExample: fabricbench parse slurm-4711.out",
         mixinStandardHelpOptions = true,
         versionProvider = Version.class,
         description = "Read a benchmark's saved output or a job's log: its figures, transports and failures.")

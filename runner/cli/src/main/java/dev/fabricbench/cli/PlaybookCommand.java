@@ -33,6 +33,7 @@ import picocli.CommandLine.Spec;
 /** Runs playbooks: the command that has no name. */
 @Command(
         name = "fabricbench",
+        footer = "%nExample: fabricbench acceptance -i hosts.ini",
         mixinStandardHelpOptions = true,
         versionProvider = Version.class,
         sortOptions = false,

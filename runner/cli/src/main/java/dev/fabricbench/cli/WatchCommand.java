@@ -27,6 +27,7 @@ import picocli.CommandLine.Spec;
 /** Shows which networks a running job uses. */
 @Command(
         name = "watch",
+        footer = "%nExample: fabricbench watch -i hosts.ini --duration 30s",
         mixinStandardHelpOptions = true,
         versionProvider = Version.class,
         sortOptions = false,

@@ -1,5 +1,8 @@
 package dev.fabricbench.bench.doctor;
 
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.partitioningBy;
+
 import dev.fabricbench.bench.doctor.check.Check;
 import dev.fabricbench.bench.doctor.check.CheckResults;
 import dev.fabricbench.bench.doctor.check.Checks;
@@ -11,6 +14,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * What doctor found.
@@ -20,6 +24,8 @@ import java.util.Map;
  * @param unreachable the hosts that could not be reached
  */
 public record DoctorResult(List<Finding> findings, List<String> passed, List<String> unreachable) {
+    private static final String SKIPPED = "check-skipped";
+
     /** A reason for which checks did not run on some hosts. */
     private record Gap(String reason, List<String> hosts) {
         Finding note(List<String> subjects) {
@@ -64,8 +70,15 @@ public record DoctorResult(List<Finding> findings, List<String> passed, List<Str
         if (!passed.isEmpty()) {
             lines.add("Passed: " + String.join(", ", passed) + ".");
         }
-        of(Finding.Severity.INFO)
+        Map<Boolean, List<Finding>> skipped = of(Finding.Severity.INFO).stream()
+                .collect(partitioningBy(note -> note.code().equals(SKIPPED)));
+        skipped.getOrDefault(false, List.of())
                 .forEach(note -> lines.add(FindingText.lines(note, colour).get(0)));
+        Optional.of(skipped.getOrDefault(true, List.of()).stream()
+                        .map(Finding::message)
+                        .collect(joining(" ")))
+                .filter(together -> !together.isEmpty())
+                .ifPresent(together -> lines.add(Words.plain(together + " [" + SKIPPED + "]")));
         for (Finding.Severity severity : List.of(Finding.Severity.WARNING, Finding.Severity.ERROR)) {
             for (Finding finding : of(severity)) {
                 lines.add("");
@@ -73,10 +86,15 @@ public record DoctorResult(List<Finding> findings, List<String> passed, List<Str
             }
         }
         lines.add("");
-        lines.add(Words.count(of(Finding.Severity.ERROR).size(), "error") + ", "
-                + Words.count(of(Finding.Severity.WARNING).size(), "warning") + "; " + passed.size() + " of "
-                + Checks.ALL.size() + " checks passed.");
+        lines.add(tally());
         return lines;
+    }
+
+    /** {@code 0 errors, 1 warning; 20 of 36 checks passed.} */
+    public String tally() {
+        return Words.count(of(Finding.Severity.ERROR).size(), "error") + ", "
+                + Words.count(of(Finding.Severity.WARNING).size(), "warning") + "; " + passed.size() + " of "
+                + Checks.ALL.size() + " checks passed.";
     }
 
     private List<Finding> of(Finding.Severity severity) {

@@ -7,6 +7,11 @@ import dev.fabricbench.remote.connection.OutputListener;
 public interface ProgressListener {
     void say(String message);
 
+    /** Tells how far the step has come, in a line that the next one outdates. */
+    default void progress(String message) {
+        say(message);
+    }
+
     /** Hears of each round before it is launched. */
     default void starting(Round round) {}
 

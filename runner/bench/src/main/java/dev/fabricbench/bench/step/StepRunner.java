@@ -82,7 +82,7 @@ public final class StepRunner {
             launches.forEach(ports::enter);
             cancellation.throwIfCancelled();
             if (step.sweep()) {
-                listener.say(progress.finishedRound(launches, scheduler.launchesLeft(), scheduler.timeLeft()));
+                listener.progress(progress.finishedRound(launches, scheduler.launchesLeft(), scheduler.timeLeft()));
             } else {
                 progress.finished(launches).forEach(listener::say);
                 runner.lost().ifPresent(lost -> {

@@ -15,9 +15,11 @@ import dev.fabricbench.engine.executor.EngineOptions;
 import dev.fabricbench.engine.executor.Recap;
 import dev.fabricbench.engine.inventory.Inventory;
 import dev.fabricbench.engine.module.catalog.ModuleCatalog;
+import dev.fabricbench.engine.output.Narration;
 import dev.fabricbench.engine.playbook.Playbook;
 import dev.fabricbench.engine.playbook.load.Loader;
 import dev.fabricbench.engine.task.Connections;
+import dev.fabricbench.engine.task.TaskOptions;
 import dev.fabricbench.engine.template.Templates;
 import dev.fabricbench.engine.template.Variable;
 import dev.fabricbench.engine.template.jinja.Jinja;
@@ -81,7 +83,10 @@ public final class PlaybookRun {
             request.playbooks().forEach(name -> life.screen().line(Colour.PLAIN, "\nplaybook: " + name));
         } else {
             boolean withHosts = previews.contains(RunRequest.Preview.HOSTS);
-            engine(withHosts ? request.target().openUnchanged(life) : Inventory.load(List.of()), request.options())
+            engine(
+                            withHosts ? request.target().openUnchanged(life) : Inventory.load(List.of()),
+                            request.options(),
+                            Narration.Detail.EVERY_TASK)
                     .list(playbooks, withHosts, previews.contains(RunRequest.Preview.TASKS));
         }
     }
@@ -107,7 +112,7 @@ public final class PlaybookRun {
                 () -> Costs.estimate(inventory, request.invocation().started()).ifPresent(recorder::observe));
         guard.checkLimit(inventory);
         EngineOptions options = recheck.map(asked -> narrow(asked, inventory)).orElse(request.options());
-        Recap recap = engine(inventory, options).run(playbooks, start -> {
+        Recap recap = engine(inventory, options, detail(steps)).run(playbooks, start -> {
             guard.beforePlay(start);
             if (start.play().tasks().anyMatch(OwnSteps::isSweep)) {
                 goodNodes.expect(start.inventory().select(start.pattern()), start.inventory());
@@ -142,7 +147,19 @@ public final class PlaybookRun {
         return RecheckOption.limitedTo(recheck.hosts(), request.options());
     }
 
-    private Engine engine(Inventory inventory, EngineOptions options) {
+    /** Users' own playbooks keep Ansible's output, and so does any run that is asked to show its work. */
+    private Narration.Detail detail(OwnSteps steps) {
+        TaskOptions tasks = request.options().tasks();
+        if (tasks.verbosity() > 0
+                || tasks.check()
+                || tasks.diff()
+                || !request.playbooks().stream().allMatch(Bundle::isMeantBy)) {
+            return Narration.Detail.EVERY_TASK;
+        }
+        return steps.any() ? Narration.Detail.PHASES : Narration.Detail.PHASES_AND_RECAP;
+    }
+
+    private Engine engine(Inventory inventory, EngineOptions options, Narration.Detail detail) {
         Connections connections = new Connections(
                 request.options().tasks().login(),
                 request.options().tasks().check()
@@ -150,8 +167,8 @@ public final class PlaybookRun {
                         : Optional.of(NodeLockConflicts.claim(request.invocation(), life)),
                 ManagedHosts::withDefaults);
         life.defer(connections::close);
-        Engine.Parts parts =
-                new Engine.Parts(modules, templates, loader, connections, folder, life.screen(), life.cancellation());
+        Engine.Parts parts = new Engine.Parts(
+                modules, templates, loader, connections, folder, life.screen(), detail, life.cancellation());
         Engine engine = new Engine(inventory, options, parts);
         life.defer(engine::close);
         return engine;

@@ -91,7 +91,9 @@ public final class BenchmarkModule implements FabricStep {
     }
 
     private void state(Finding warning, TaskContext first) {
-        first.console().say(FindingText.lines(warning, false).get(0));
+        if (!first.console().isBrief()) {
+            first.console().say(FindingText.lines(warning, false).get(0));
+        }
         if (!first.checkMode()) {
             recorder.observe(warning);
         }
@@ -112,6 +114,11 @@ public final class BenchmarkModule implements FabricStep {
             @Override
             public void say(String message) {
                 console.say(message);
+            }
+
+            @Override
+            public void progress(String message) {
+                console.progress(message);
             }
 
             @Override

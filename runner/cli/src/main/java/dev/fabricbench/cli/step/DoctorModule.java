@@ -32,7 +32,8 @@ public final class DoctorModule implements FabricStep {
         TaskContext first = hosts.get(0);
         DoctorResult diagnosis =
                 Doctor.examine(hosts.stream().map(RemoteHosts::of).toList(), first.cancellation());
-        diagnosis.lines(false).forEach(first.console()::say);
+        (first.console().isBrief() ? List.of("Doctor: " + diagnosis.tally()) : diagnosis.lines(false))
+                .forEach(first.console()::say);
         if (!first.checkMode()) {
             recorder.diagnose(diagnosis.findings());
             goodNodes.examined(

@@ -36,7 +36,10 @@ class AcceptanceIT {
             assertThat(blame(run)).containsExactly("node-slow node3 ib1");
             assertThat(result.stderr())
                     .containsSubsequence("checks passed", "Estimate: 12 rounds of up to 2 pairs on 2 rails")
-                    .containsSubsequence("Estimate", "All pairs 2/24", "retest", "Good nodes: 3 of 4");
+                    .containsSubsequence("Estimate", "All pairs 4/48", "Good nodes: 3 of 4");
+            assertThat(result.output().lines())
+                    .hasSizeLessThanOrEqualTo(60)
+                    .noneMatch(line -> line.startsWith("TASK ["));
             assertThat(result.stdout()).contains("Slow when sending", "Allreduce (imb on node1, node2, node4)");
             assertThat(run.results().resolve("good-nodes.txt")).hasContent("node1\nnode2\nnode4\n");
             assertThat(run.results().resolve("bad-nodes.txt")).content().startsWith("node3\t[node-slow] ib1: ");
@@ -65,8 +68,8 @@ class AcceptanceIT {
             slowDown(lab, "node2", "ib0", "10.78.0.3");
             LabRun run = LabRun.in(lab, folder);
 
-            try (Exec.Running sweep =
-                    acceptance(run, "-t", "sweep", "-e", "timeout=5").start()) {
+            try (Exec.Running sweep = acceptance(run, "-v", "-t", "sweep", "-e", "timeout=5 pairs=all")
+                    .start()) {
                 sweep.awaitOutput("All pairs 2/12");
                 lab.run("node4", "sudo poweroff");
                 sweep.finish().assertExit(10);

@@ -92,7 +92,7 @@ final class Batch {
         plan.maxFailPercentage().ifPresent(percentage -> {
             if (!overLimit && stopped.doubleValue() / hosts.size() > percentage / 100) {
                 overLimit = true;
-                services.screen().heading("NO MORE HOSTS LEFT");
+                services.narration().heading("NO MORE HOSTS LEFT");
                 states.values().forEach(state -> {
                     fail(state, false);
                     state.end();

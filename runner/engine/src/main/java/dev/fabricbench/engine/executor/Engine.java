@@ -3,6 +3,7 @@ package dev.fabricbench.engine.executor;
 import dev.fabricbench.engine.inventory.Inventory;
 import dev.fabricbench.engine.module.catalog.ModuleCatalog;
 import dev.fabricbench.engine.output.Heartbeat;
+import dev.fabricbench.engine.output.Narration;
 import dev.fabricbench.engine.playbook.Keyword;
 import dev.fabricbench.engine.playbook.Play;
 import dev.fabricbench.engine.playbook.Playbook;
@@ -42,6 +43,7 @@ public final class Engine implements AutoCloseable {
             Connections connections,
             Scope variables,
             Terminal screen,
+            Narration.Detail detail,
             Cancellation cancellation) {}
 
     public Engine(Inventory inventory, EngineOptions options, Parts parts) {
@@ -54,6 +56,7 @@ public final class Engine implements AutoCloseable {
                 parts.connections(),
                 options.tasks(),
                 parts.screen(),
+                new Narration(parts.screen(), parts.detail()),
                 new Heartbeat(parts.screen()),
                 parts.cancellation());
         this.loader = parts.loader();
@@ -67,15 +70,21 @@ public final class Engine implements AutoCloseable {
             try {
                 run(playbook, beforePlay);
             } catch (CancelledException e) {
-                recap.show(services.screen());
+                showRecap();
                 throw e;
             }
-            recap.show(services.screen());
+            showRecap();
             if (recap.anyFailed() || recap.anyUnreachable()) {
                 break;
             }
         }
         return recap;
+    }
+
+    private void showRecap() {
+        if (services.narration().detail() != Narration.Detail.PHASES) {
+            recap.show(services.screen());
+        }
     }
 
     /** Prints what would run, and on which hosts. */
@@ -109,11 +118,11 @@ public final class Engine implements AutoCloseable {
                 && tagged.test(play.gatherFacts());
         recap.excuse(List.of());
         if (plan.hosts().isEmpty()) {
-            services.screen().heading(plan.heading());
-            services.screen().line(Colour.SKIPPED, "skipping: no hosts matched");
+            services.narration().play(plan.name());
+            services.narration().routine("PLAY [" + plan.name() + "]", Colour.SKIPPED, "skipping: no hosts matched");
         }
         for (List<String> hosts : plan.batches()) {
-            services.screen().heading(plan.heading());
+            services.narration().play(plan.name());
             Batch batch = new Batch(services, options, recap, plan, hosts);
             new Strategy(batch, forks, loader).run(play, gathers);
             List<String> rescued = batch.rescuedButOut();

@@ -40,11 +40,10 @@ record PlayPlan(Play play, PlayScopes scopes, KeywordValues keywords, List<Strin
         return new PlayStart(play, pattern(keywords), inventory);
     }
 
-    String heading() {
-        String name = play.name().isEmpty()
+    String name() {
+        return play.name().isEmpty()
                 ? pattern(keywords)
                 : Titles.render(play.name(), keywords.templates(), keywords.scope());
-        return "PLAY [" + name + "]";
     }
 
     boolean flag(Keyword keyword, boolean otherwise) {

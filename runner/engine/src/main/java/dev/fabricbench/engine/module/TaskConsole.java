@@ -11,6 +11,16 @@ public interface TaskConsole {
     /** Tells the user what the task is doing or waiting for. */
     void say(String message);
 
+    /** Tells how far the task has come, in a line that the next one outdates. */
+    default void progress(String message) {
+        say(message);
+    }
+
+    /** Whether the run shows only its phases, so that what its summary will say need not be said now. */
+    default boolean isBrief() {
+        return false;
+    }
+
     /** A listener for one command of the user's, which shows its output under {@code -v}. */
     OutputListener liveOutput();
 

@@ -69,7 +69,7 @@ public final class Heartbeat implements AutoCloseable {
         running.stream()
                 .min(Comparator.comparingLong(activity -> activity.started))
                 .ifPresent(oldest -> {
-                    if (screen.hasStatusLine() && secondsSince(oldest.started) >= STATUS_AFTER_SECONDS) {
+                    if (screen.hasStatusLine() && secondsSince(oldest.lastSeen) >= STATUS_AFTER_SECONDS) {
                         screen.status(describe(oldest));
                     } else if (secondsSince(oldest.lastSeen) >= PLAIN_LINE_EVERY_SECONDS) {
                         screen.progress(describe(oldest));

@@ -12,8 +12,21 @@ record HostConsole(TaskServices services, String host, boolean hidden, Heartbeat
     public void say(String message) {
         if (!hidden) {
             activity.seen();
-            services.screen().progress(message);
+            services.narration().say(message);
         }
+    }
+
+    @Override
+    public void progress(String message) {
+        if (!hidden) {
+            activity.seen();
+            services.narration().progress(message);
+        }
+    }
+
+    @Override
+    public boolean isBrief() {
+        return services.narration().isBrief();
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.fabricbench.engine.task;
 import dev.fabricbench.engine.module.Diff;
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.output.Diffs;
+import dev.fabricbench.engine.output.Narration;
 import dev.fabricbench.engine.playbook.Action;
 import dev.fabricbench.engine.playbook.Task;
 import dev.fabricbench.engine.template.python.JsonDumps;
@@ -39,6 +40,7 @@ public final class TaskOutput {
     }
 
     private final Terminal screen;
+    private final Narration narration;
     private final int verbosity;
     private final Task task;
     private final String name;
@@ -48,6 +50,7 @@ public final class TaskOutput {
 
     public TaskOutput(TaskServices services, Task task, String name, boolean isHandler) {
         this.screen = services.screen();
+        this.narration = services.narration();
         this.verbosity = services.options().verbosity();
         this.task = task;
         this.name = name;
@@ -65,11 +68,11 @@ public final class TaskOutput {
     }
 
     public void announce() {
-        screen.heading(heading);
+        narration.heading(heading);
     }
 
     public void line(Colour ink, String text) {
-        screen.lineUnder(heading, ink, text);
+        narration.routine(heading, ink, text);
     }
 
     public void show(String host, TaskResult outcome) {
@@ -87,7 +90,14 @@ public final class TaskOutput {
         if (outcome.wentWrong()) {
             String kind = outcome.status() == TaskResult.Status.FAILED ? "FAILED!" : "UNREACHABLE!";
             String start = label.isPresent() ? "failed: " + host + " " + item : "fatal: " + host + ": " + kind;
-            line(Colour.FAILED, start + " => " + JsonDumps.compact(shown(view, outcome)));
+            String failure = start + " => " + JsonDumps.compact(shown(view, outcome));
+            if (outcome.ignored()
+                    || (outcome.status() == TaskResult.Status.FAILED
+                            && task.ancestry().rescuable())) {
+                line(Colour.FAILED, failure);
+            } else {
+                narration.notable(heading, Colour.FAILED, failure);
+            }
             if (!outcome.ignored()) {
                 explain(view, outcome);
             } else if (label.isEmpty()) {
@@ -97,7 +107,15 @@ public final class TaskOutput {
             line(Colour.SKIPPED, "skipping: " + host + (item.isEmpty() ? "" : " => " + item) + details(view, outcome));
         } else if (!(task.action() instanceof Action.Include)) {
             String start = (outcome.changed() ? "changed: " : "ok: ") + host + (item.isEmpty() ? "" : " => " + item);
-            line(outcome.changed() ? Colour.CHANGED : Colour.OK, start + details(view, outcome));
+            Colour colour = outcome.changed() ? Colour.CHANGED : Colour.OK;
+            narration.working();
+            if (view.result().filter(ModuleResult::alwaysShown).isPresent()
+                    && task.action() instanceof Action.Call call
+                    && call.name().endsWith("debug")) {
+                narration.notable(heading, colour, start + details(view, outcome));
+            } else {
+                line(colour, start + details(view, outcome));
+            }
         }
     }
 

@@ -2,6 +2,7 @@ package dev.fabricbench.engine.task;
 
 import dev.fabricbench.engine.module.catalog.ModuleCatalog;
 import dev.fabricbench.engine.output.Heartbeat;
+import dev.fabricbench.engine.output.Narration;
 import dev.fabricbench.engine.template.Templates;
 import dev.fabricbench.engine.variables.Hosts;
 import dev.fabricbench.remote.cancel.Cancellation;
@@ -15,5 +16,6 @@ public record TaskServices(
         Connections connections,
         TaskOptions options,
         Terminal screen,
+        Narration narration,
         Heartbeat heartbeat,
         Cancellation cancellation) {}
