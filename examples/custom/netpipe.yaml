@@ -7,14 +7,14 @@
   vars:
     mpi_home: /usr # The MPI that it was built with.
   tasks:
-    - name: NetPIPE with messages of 4 MiB
+    - name: NetPIPE with messages of 1 MiB
       fabricbench.benchmark:
         tool: custom
-        args: NPopenmpi -l 4194304 -u 4194304 -p 0 -n 5 -o /dev/null
+        args: NPopenmpi -l 1048576 -u 1048576 -p 0 -n 5 -o /dev/null
         figures:
           # NetPIPE prints "Mbps" for units of 2^20 bits a second.
           - {metric: bandwidth, pattern: '--> +([0-9.]+) Mbps', unit: Mib/s}
-        # Three trials of five round trips, with 4 MiB each way.
-        payload: 120 MiB
+        # Three trials of five round trips, with 1 MiB each way.
+        payload: 30 MiB
         paths: "{{ paths | default(omit) }}"
         launches: "{{ launches | default(6) }}"

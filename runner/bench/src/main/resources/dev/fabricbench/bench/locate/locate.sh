@@ -81,6 +81,14 @@ prepare_intel_mpi() {
 
 is_program() { found=$1 && [ -f "$found" ] && [ -x "$found" ]; }
 
+# For a name that the shell has built in, such as echo, command -v gives no file.
+is_on_path() {
+    case $(command -v "$program") in
+        "$program") is_program "/usr/bin/$program" || is_program "/bin/$program" ;;
+        *) is_program "$(command -v "$program")" ;;
+    esac
+}
+
 # Looks below a base, in those of the tool's folders that are absolute (/) or those that are not (no second argument).
 find_in_folders() {
     while read -r glob; do
@@ -100,7 +108,7 @@ find_program() {
         */*) is_program "$program" || is_program "${program%/*}/bin/${program##*/}" || find_in_folders "${program%/*}" ;;
         *)
             is_program "$1/bin/$program" || find_in_folders "$1" || is_program "$build/bin/$program" ||
-                is_program "$(command -v "$program")" || find_in_folders "$root" /
+                is_on_path || find_in_folders "$root" /
             ;;
     esac
 }

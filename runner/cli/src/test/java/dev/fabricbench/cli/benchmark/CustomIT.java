@@ -58,6 +58,8 @@ class CustomIT extends SharedLab {
                 .toList();
         Measurement hpl = run.stored().measurements().get(0);
         assertThat(hpl.launches()).hasSize(2).isEqualTo(written);
+        assertThat(run.stored().measurements())
+                .allSatisfy(figure -> assertThat(figure.median()).isPositive());
         assertThat(hpl.proof()).isEqualTo(Proof.PROVEN);
         assertThat(run.raw(run.stored().launches().get(0))).doesNotContain("Error in line");
     }
@@ -81,6 +83,16 @@ class CustomIT extends SharedLab {
         assertThat(run.onlyLaunch().samples().get(0).value()).isEqualTo(10 + 11 + 12);
         assertThat(run.onlyLaunch().samples().get(1).value()).isGreaterThanOrEqualTo(2);
         assertThat(run.onlyLaunch().evidence().proof()).isEqualTo(Proof.UNKNOWN);
+    }
+
+    @Test
+    void aPatternThatMatchesNothingFailsTheLaunchAndShowsTheOutput() throws IOException {
+        Exec.Result result = run.step(
+                        ONCE
+                                + "launcher: each-host, args: echo diverged, figures: {metric: rate, pattern: 'at (.+)', unit: s}")
+                .run();
+
+        assertThat(result.assertExit(2).output()).contains("figure-missing", "| diverged");
     }
 
     @Test

@@ -75,16 +75,27 @@ public record ClosingSentence(String claim, String basis) {
         List<Measurement> usable = Headlines.of(chapter.planned()).stream()
                 .filter(measurement -> measurement.metric().equals(metric) && measurement.proof() != Proof.CONTRADICTED)
                 .toList();
+        int mostHosts = usable.stream()
+                .mapToInt(measurement -> measurement.hosts().size())
+                .max()
+                .orElse(0);
+        // A matrix's figures come in a shuffled order, so there those on the most nodes stand for it.
         List<Measurement> last = usable.stream()
-                .filter(measurement -> measurement
-                        .figure()
-                        .equals(usable.get(usable.size() - 1).figure()))
+                .filter(measurement -> measurement.parameters().isEmpty()
+                        ? measurement
+                                .figure()
+                                .equals(usable.get(usable.size() - 1).figure())
+                        : measurement.hosts().size() == mostHosts
+                                && measurement
+                                        .benchmark()
+                                        .equals(usable.get(usable.size() - 1).benchmark()))
                 .toList();
         // Of a matrix, only the combination with the best value.
         return last.stream()
                 .max(Comparator.comparingDouble(measurement -> metric.speedup(measurement.median(), 1)))
                 .map(best -> last.stream()
-                        .filter(measurement -> measurement.parameters().equals(best.parameters()))
+                        .filter(measurement -> measurement.parameters().equals(best.parameters())
+                                && measurement.figure().equals(best.figure()))
                         .toList())
                 .orElse(last);
     }
@@ -114,7 +125,7 @@ public record ClosingSentence(String claim, String basis) {
                 .map(Measurement::path)
                 .collect(joining(" and "));
         return new ClosingSentence(
-                measurement.key().label() + " " + verb(measurement) + " " + Words.times(comparison.speedup())
+                subject(measurement) + " " + verb(measurement) + " " + Words.times(comparison.speedup())
                         + " as fast as " + baseline.path() + " (" + doubt + ")",
                 ResultTables.value(measurement) + " against " + ResultTables.value(baseline) + " in "
                         + measurement.figure() + ", medians of " + counts + ", "
@@ -124,7 +135,7 @@ public record ClosingSentence(String claim, String basis) {
     private static List<ClosingSentence> alone(StepSection chapter, List<Measurement> paths) {
         return paths.stream()
                 .map(measurement -> new ClosingSentence(
-                        measurement.key().label() + " " + verb(measurement)
+                        subject(measurement) + " " + verb(measurement)
                                 + (measurement.metric().higherIsBetter() ? " at " : " in ")
                                 + ResultTables.value(measurement)
                                 + measurement
@@ -136,6 +147,11 @@ public record ClosingSentence(String claim, String basis) {
                                 + Words.count(measurement.launches().size(), "launch") + ", path "
                                 + (measurement.proof() == Proof.PROVEN ? "proven" : "not proven")))
                 .toList();
+    }
+
+    /** Whether the best median is a winner is for the ranking to say. */
+    private static String subject(Measurement measurement) {
+        return measurement.key().label() + (measurement.parameters().isEmpty() ? "" : " (the best median)");
     }
 
     private static String verb(Measurement measurement) {

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 /**
  * A ranking or a step's scaling curves in words, for every format.
  *
- * @param settings the winner's, as lines to paste; empty without a winner
+ * @param settings as lines to paste: the winner's, or without one those that are shown to be needed
  * @param curves those in the table, if it is about scaling
  */
 public record MatrixPanel(

@@ -31,6 +31,11 @@ public record MatrixResults(List<Ranking> rankings, List<ScalingCurve> curves, L
         List<Measurement> entries = entries(measurements);
         List<Measurement> sound = entries.stream()
                 .filter(entry -> entry.proof() != Proof.CONTRADICTED)
+                // The launches were shuffled, and the panels must not be.
+                .sorted(Comparator.comparing(Measurement::benchmark)
+                        .thenComparing(Measurement::path)
+                        .thenComparingInt(entry -> entry.hosts().size())
+                        .thenComparing(entry -> entry.key().settings()))
                 .toList();
         Scaling scaling = Scaling.WEAK.label().equals(options.get(Matrix.SCALING)) ? Scaling.WEAK : Scaling.STRONG;
         return new MatrixResults(

@@ -1,12 +1,16 @@
 package dev.fabricbench.bench.report.content;
 
+import dev.fabricbench.bench.matrix.Combination;
 import dev.fabricbench.bench.results.Interval;
 import dev.fabricbench.bench.results.Measurement;
 import dev.fabricbench.bench.results.statistics.Shift;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * The combinations of a matrix that ran on one path and as many nodes, from the best to the worst.
@@ -46,6 +50,18 @@ public record Ranking(List<Measurement> entries, double risk) {
     /** The others that the best is not shown to be ahead of. */
     public List<Measurement> level() {
         return entries.stream().skip(1).filter(entry -> !isBehind(entry)).toList();
+    }
+
+    /** The settings that the best and all that are level with it share, and that some which are behind lack. */
+    public Combination decided() {
+        List<Measurement> level = level();
+        Map<String, String> shared = new HashMap<>(best().parameters());
+        shared.entrySet().removeIf(setting -> {
+            Predicate<Measurement> has =
+                    entry -> setting.getValue().equals(entry.parameters().get(setting.getKey()));
+            return !level.stream().allMatch(has) || entries.stream().allMatch(has);
+        });
+        return new Combination(shared);
     }
 
     public boolean isBehind(Measurement entry) {

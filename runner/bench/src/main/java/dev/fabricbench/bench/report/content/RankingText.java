@@ -44,7 +44,7 @@ record RankingText(Ranking ranking, List<Measurement> contradicted, Map<String, 
                                         .toList())
                         .withoutEmptyColumns(),
                 Stream.concat(Stream.of(conclusion()), leftOut().stream()).toList(),
-                ranking.winner().map(this::lines).orElse(List.of()),
+                lines(ranking.winner().map(RankingText::settings).orElseGet(ranking::decided)),
                 List.of());
     }
 
@@ -86,7 +86,10 @@ record RankingText(Ranking ranking, List<Measurement> contradicted, Map<String, 
                 + (tooFew
                         ? "a comparison needs " + Shift.FEWEST + " launches of each combination."
                         : "the first is not shown to be ahead of " + Words.count(level.size(), "other")
-                                + ". More launches, or fewer combinations, can show a smaller difference.");
+                                + ". More launches, or fewer combinations, can show a smaller difference.")
+                + (ranking.decided().values().isEmpty()
+                        ? ""
+                        : " Every combination without " + ranking.decided() + " is behind.");
     }
 
     private List<String> leftOut() {
@@ -111,8 +114,7 @@ record RankingText(Ranking ranking, List<Measurement> contradicted, Map<String, 
     }
 
     /** Beside variables, the step's own options are comments, so that a shell takes the whole. */
-    private List<String> lines(Measurement winner) {
-        Combination settings = new Combination(winner.parameters());
+    private List<String> lines(Combination settings) {
         List<String> variables = settings.values().entrySet().stream()
                 .filter(entry -> Combination.isVariable(entry.getKey()))
                 .map(entry -> entry.getValue().equals(Combination.DEFAULT)

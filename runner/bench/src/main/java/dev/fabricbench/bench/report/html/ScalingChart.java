@@ -103,9 +103,12 @@ final class ScalingChart {
             Measurement point = curve.points().get(place);
             if (taken - x(point) >= LABEL_WIDTH) {
                 taken = x(point);
-                double above = y(requireNonNullElse(point.high(), point.median())) - 8;
+                // On the side away from the ideal's line.
+                double height = curve.ideal(point) > point.median()
+                        ? y(requireNonNullElse(point.low(), point.median())) + 16
+                        : y(requireNonNullElse(point.high(), point.median())) - 8;
                 labels.add(HtmlBlocks.label(Integer.toString(curve.count(point)), taken, BOTTOM + 19, "middle"));
-                labels.add(HtmlBlocks.label(Words.percent(curve.efficiency(point)), taken, above, "middle"));
+                labels.add(HtmlBlocks.label(Words.percent(curve.efficiency(point)), taken, height, "middle"));
             }
         }
         return labels.stream();

@@ -80,6 +80,19 @@ class MatrixResultsTest {
     }
 
     @Test
+    void aSettingThatMattersIsDecidedBesideOneThatDoesNot() {
+        Ranking ranking = Ranking.of(List.of(List.of(
+                        entry(Map.of("A", "1", "B", "1", "C", "1"), RATE, Proof.PROVEN, 99, 100, 101),
+                        entry(Map.of("A", "1", "B", "2", "C", "1"), RATE, Proof.PROVEN, 99, 101, 102),
+                        entry(Map.of("A", "2", "B", "1", "C", "1"), RATE, Proof.PROVEN, 49, 50, 51),
+                        entry(Map.of("A", "2", "B", "2", "C", "1"), RATE, Proof.PROVEN, 49, 50, 51))))
+                .get(0);
+
+        assertThat(ranking.winner()).isEmpty();
+        assertThat(ranking.decided()).hasToString("A=1");
+    }
+
+    @Test
     void twoLaunchesNameNoWinnerHoweverFarApart() {
         List<Measurement> entries = List.of(
                 entry(Map.of("A", "1"), RATE, Proof.PROVEN, 1, 1), entry(Map.of("A", "2"), RATE, Proof.PROVEN, 9, 9));
