@@ -103,7 +103,7 @@ final class RailsAtOnce {
             return;
         }
         Rail rail = best.get().rail();
-        boolean judgeable = !(sweep.cluster().sharesProcessors() && rail.rate().isEmpty());
+        boolean judgeable = !sweep.cluster().sharesProcessors() || rail.isSlowerThanProcessors();
         if (judgeable
                 && !log.mainCriterion(rail).orElseThrow().fillsLink(best.get().score(), rail)) {
             bestOfRound = best.get().score();

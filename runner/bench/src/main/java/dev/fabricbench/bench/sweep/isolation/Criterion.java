@@ -26,10 +26,7 @@ public record Criterion(Figure figure, Optional<Double> linkFactor, Optional<Bou
     /** What a sound link reaches with room to spare, after headers and the start of a short launch. */
     private static final double OF_FULL_LINK = 0.8;
 
-    private static final double OF_SLOW_TCP_LINK = 0.5;
-
-    /** Any processor fills such a link with TCP. A faster one shows the processor as much as the link. */
-    private static final double SLOW_TCP_LINK = 1e9 / 8;
+    private static final double OF_SLOW_TCP_LINK = 0.7;
 
     /** Smaller messages need not fill a link. */
     private static final long LARGE_MESSAGE = 1 << 20;
@@ -89,7 +86,7 @@ public record Criterion(Figure figure, Optional<Double> linkFactor, Optional<Bou
                     .map(rate -> shareOf(rate, OF_FULL_LINK, true));
         }
         boolean streams = requireNonNullElse(figure.bytes(), LARGE_MESSAGE) >= LARGE_MESSAGE;
-        return full.filter(rate -> streams && rail.rate().orElseThrow() <= SLOW_TCP_LINK)
+        return full.filter(rate -> streams && rail.isSlowerThanProcessors())
                 .map(rate -> shareOf(rate, OF_SLOW_TCP_LINK, false));
     }
 

@@ -71,7 +71,7 @@ record PeerLevel(List<RailReadings> rails, double tolerance, boolean sharedProce
     }
 
     private boolean seeksBest(RailReadings rail) {
-        return !(sharedProcessors && rail.rail().rate().isEmpty())
+        return (!sharedProcessors || rail.rail().isSlowerThanProcessors())
                 && (rail.criterion().figure().metric().higherIsBetter()
                         || rail.rail().hosts().size() <= MOST_HOSTS_OF_EVEN_LATENCY);
     }

@@ -11,6 +11,8 @@ import java.util.Optional;
 
 /** A path on one device of each host. */
 public final class Rail {
+    private static final double SLOW_LINK = 1e9 / 8;
+
     private final NetworkPath path;
     private final List<String> hosts;
     private final Map<String, Integer> places = new HashMap<>();
@@ -63,6 +65,11 @@ public final class Rail {
     /** The best host's link rate, in bytes a second. */
     public Optional<Double> rate() {
         return rate;
+    }
+
+    /** Whether its rate is known, and so low that any processor fills it with TCP. */
+    public boolean isSlowerThanProcessors() {
+        return rate.filter(known -> known <= SLOW_LINK).isPresent();
     }
 
     public Optional<String> leaf(String host) {

@@ -17,7 +17,7 @@ import java.util.function.Consumer;
  */
 public record SweepAnalysis(
         List<Retest> retests, List<Finding> findings, boolean doubtful, Map<RailReadings, PassThreshold> thresholds) {
-    /** Analyses the readings. Hosts with shared processors slow each other on links that have no limit. */
+    /** Analyses the readings. Hosts with shared processors slow each other on all but slow links. */
     public static SweepAnalysis of(List<RailReadings> sheets, double tolerance, boolean sharedProcessors) {
         List<Retest> retests = new ArrayList<>();
         Map<RailReadings, PassThreshold> thresholds = thresholds(sheets, tolerance, sharedProcessors, retests::add);
