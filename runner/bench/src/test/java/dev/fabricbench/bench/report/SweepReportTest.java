@@ -34,7 +34,7 @@ class SweepReportTest {
                     Path  Rail    Pairs     Worst    Median      Best  Full link  Of link  Proof
                   ib_write_bw bandwidth at 8 MiB, 2 ranks
                     rdma  mlx5_0     12  390 Gb/s  390 Gb/s  390 Gb/s   400 Gb/s      98%  proven
-                    rdma  mlx5_1     12  190 Gb/s  290 Gb/s  390 Gb/s   400 Gb/s      73%  proven
+                    rdma  mlx5_1     12  190 Gb/s  390 Gb/s  390 Gb/s   400 Gb/s      98%  proven
                   rdma proven: 8.4 GB on mlx5_0
 
                 FAIL node2 mlx5_1: Slow with its partners. [node-slow]

@@ -71,18 +71,18 @@ public final class RailTables {
     }
 
     private static Table.Row row(RailResults rail) {
-        List<Double> values = rail.values();
-        Comparator<Double> worstFirst = Comparator.comparingDouble(rail::share);
-        double median = Medians.of(values);
+        List<Double> values = rail.values().stream().sorted(Comparator.comparingDouble(rail::share)).toList();
+        // A value that was measured: where half of the pairs are slow, the mean of the middle two is nobody's.
+        double median = values.get(values.size() / 2);
         Optional<Double> full = Optional.ofNullable(rail.pairs().get(0).linkRate());
         return Table.Row.of(
                 rail.figure().caption(),
                 rail.path(),
                 Words.names(rail.devices()),
                 Integer.toString(rail.pairs().size()),
-                rail.format(Collections.min(values, worstFirst)),
+                rail.format(values.get(0)),
                 rail.format(median),
-                rail.format(Collections.max(values, worstFirst)),
+                rail.format(values.get(values.size() - 1)),
                 full.map(rail::format).orElse(""),
                 full.map(rate -> Words.percent(median / rate)).orElse(""),
                 EvidenceTables.tally(
