@@ -1,5 +1,6 @@
 package dev.fabricbench.bench.report;
 
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fabricbench.bench.report.content.NodeTable;
@@ -10,6 +11,8 @@ import dev.fabricbench.bench.results.MadeUpSweep;
 import dev.fabricbench.bench.results.Run;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -85,6 +88,35 @@ class SweepReportTest {
         assertThat(terminal(run))
                 .contains("At fault, with no node to blame: mlx5_0 [fabric-slow].")
                 .doesNotContain("drain");
+    }
+
+    @Test
+    void theVerdictNamesASlowSwitch() {
+        Run run = new MadeUpSweep(folder, 3, 1)
+                .allPairs((sender, receiver, rail, round) -> 100)
+                .finish(Finding.error("switch-slow", "Pairs through leaf.7 are slow. They are good within it.", ""));
+
+        assertThat(terminal(run)).contains("with no node to blame: Pairs through leaf.7 are slow [switch-slow].");
+    }
+
+    @Test
+    void aLargeClusterIsShownByNodeAndBySwitch() {
+        Map<String, String> switches =
+                IntStream.range(0, 160).boxed().collect(toMap(MadeUpSweep::host, node -> "leaf" + node % 5));
+        Reports.write(
+                folder,
+                new MadeUpSweep(folder, 160, 1)
+                        .rounds(4, (sender, receiver, rail, round) -> sender == 7 ? 100 : 390)
+                        .finish(switches, MadeUpSweep.blame("node-slow", 7, 0)));
+
+        // Node 7 is the second on the third switch.
+        assertThat(folder.resolve("report.html"))
+                .content()
+                .containsSubsequence(
+                        "by node",
+                        "<path class=\"shade-worst\" d=\"M1 2h.93v.93h-.93z\">",
+                        "between switches",
+                        "640 launches");
     }
 
     @Test

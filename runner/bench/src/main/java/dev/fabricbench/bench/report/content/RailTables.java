@@ -7,7 +7,6 @@ import dev.fabricbench.bench.results.Measurement;
 import dev.fabricbench.bench.results.Scale;
 import dev.fabricbench.bench.results.Words;
 import dev.fabricbench.bench.results.analysis.RailResults;
-import dev.fabricbench.bench.results.statistics.Medians;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -71,7 +70,9 @@ public final class RailTables {
     }
 
     private static Table.Row row(RailResults rail) {
-        List<Double> values = rail.values().stream().sorted(Comparator.comparingDouble(rail::share)).toList();
+        List<Double> values = rail.values().stream()
+                .sorted(Comparator.comparingDouble(rail::share))
+                .toList();
         // A value that was measured: where half of the pairs are slow, the mean of the middle two is nobody's.
         double median = values.get(values.size() / 2);
         Optional<Double> full = Optional.ofNullable(rail.pairs().get(0).linkRate());

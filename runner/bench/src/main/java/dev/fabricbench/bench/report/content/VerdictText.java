@@ -92,6 +92,10 @@ public record VerdictText(String title, String reason) {
 
     private static String name(Finding finding) {
         String place = finding.blames() ? Words.place(finding) : Words.names(finding.devices());
+        if (place.isEmpty() || finding.code().equals("switch-slow")) {
+            // Only its message says where it is.
+            place = finding.message().split("\\.(\\s|$)", 2)[0];
+        }
         return (place + " [" + finding.code() + "]").strip();
     }
 

@@ -206,15 +206,25 @@ public final class Recorder {
      */
     public synchronized Optional<Run> finish(boolean complete) {
         reserve.release();
-        flush();
+        boolean whole = flushIfThereIsRoom();
         boolean measured = !begun.isEmpty()
                 && (!launches().isEmpty() || observations().stream().anyMatch(Finding::isError));
         boolean worthSaving = refused ? recordedAny : measured || (diagnosed && begun.containsAll(state.stepNames()));
-        return worthSaving ? Optional.of(save(complete && !refused)) : Optional.empty();
+        return worthSaving ? Optional.of(save(complete && whole && !refused)) : Optional.empty();
     }
 
     private List<Launch> launches() {
         return inherited.isEmpty() ? journal.launches() : inherited;
+    }
+
+    /** The failure was reported when it first came, and must not cost the results of the rounds before. */
+    private boolean flushIfThereIsRoom() {
+        try {
+            flush();
+            return true;
+        } catch (ProblemException stillNoRoom) {
+            return false;
+        }
     }
 
     private List<Launch> flush() {
