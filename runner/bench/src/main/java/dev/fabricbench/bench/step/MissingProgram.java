@@ -33,7 +33,7 @@ public record MissingProgram(String step, Map<String, String> reasons) {
         return Finding.warning(
                 "step-skipped",
                 "'" + step + "' did not run" + (skipped ? "" : " on every node") + ", as its program cannot be used on "
-                        + Words.names(hosts) + ". A fault that only this step would show is not ruled out.",
+                        + Words.names(hosts) + ".",
                 reasons.values().iterator().next());
     }
 

@@ -81,6 +81,20 @@ class TopologyTest extends TwoFakeNodes {
         assertThatThrownBy(() -> leaves(a, b)).hasMessageContaining("topology: none of a, b is in this file");
     }
 
+    /** In the form that Slurm 22.05.8 prints, where the switch above lists all the nodes too. */
+    @Test
+    void aJobsSwitchesComeFromSlurm() {
+        onBoth(node -> node.withVariable("ansible_connection", "slurm"));
+        a.program("bin/scontrol", """
+                [ "$*" = 'show topology' ] || exit 1
+                echo 'SwitchName=s1 Level=0 LinkSpeed=1 Nodes=a'
+                echo 'SwitchName=s2 Level=0 LinkSpeed=1 Nodes=b,node[2-3]'
+                echo 'SwitchName=top Level=1 LinkSpeed=1 Nodes=a,b,node[2-3] Switches=s[1-2]'
+                """);
+
+        assertThat(leaves(a, b)).hasSize(8).contains("a mlx5_0 s1", "b mlx5_1 s2", "b ib0 s2");
+    }
+
     @Test
     void aSlurmThatDoesNotAnswerIsAGapAndNoError() {
         onBoth(node -> node.withVariable("ansible_connection", "slurm"));

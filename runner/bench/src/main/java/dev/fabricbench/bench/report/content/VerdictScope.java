@@ -19,6 +19,9 @@ public record VerdictScope(List<String> checked, List<String> notChecked) {
         Run run = content.run();
         List<String> checked = new ArrayList<>();
         List<String> open = new ArrayList<>(run.gaps());
+        run.observations().stream()
+                .filter(finding -> finding.code().equals("step-skipped"))
+                .forEach(finding -> open.add(finding.message()));
         if (run.diagnosed()) {
             checked.add("Doctor examined the nodes.");
         }
