@@ -111,7 +111,7 @@ public record QuickChecks(Benchmark benchmark, Cancellation cancellation) {
     }
 
     private static ProblemException refusal(List<Finding> errors) {
-        return ProblemException.taskFailed("nothing was launched, because this would stop the benchmark:\n"
+        return ProblemException.failed("nothing was launched, because this would stop the benchmark:\n"
                 + errors.stream()
                         .flatMap(error -> FindingText.lines(error, false).stream())
                         .collect(joining("\n"))

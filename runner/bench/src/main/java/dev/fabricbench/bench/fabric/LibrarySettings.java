@@ -204,7 +204,7 @@ public record LibrarySettings(NetworkPath path, ProbedHost probed) {
         if (version.startsWith("1.")
                 && !version.matches("1\\.22\\..*amzn.*")
                 && path.ports(probed.name()).size() < adapters) {
-            throw ProblemException.taskFailed(
+            throw ProblemException.failed(
                     probed.name() + ": libfabric " + version + " cannot be kept to " + names() + " among " + adapters
                             + " EFA adapters. Run a newer EFA installer, or sweep with ucx_perftest or perftest.");
         }

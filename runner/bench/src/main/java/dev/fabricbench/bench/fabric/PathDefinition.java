@@ -139,7 +139,7 @@ public record PathDefinition(String name, Base base, List<String> devices, Map<S
     }
 
     private static ProblemException mistake(String message) {
-        return ProblemException.taskFailed("paths: " + message);
+        return ProblemException.failed("paths: " + message);
     }
 
     public Transport.Kind transport() {

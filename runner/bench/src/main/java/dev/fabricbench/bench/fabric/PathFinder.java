@@ -132,7 +132,7 @@ public final class PathFinder {
         List<RdmaPort> ports =
                 hardware.fabricPorts().isEmpty() ? hardware.fabric().uncabled() : hardware.fabricPorts();
         if (ports.isEmpty()) {
-            throw ProblemException.taskFailed(
+            throw ProblemException.failed(
                     hardware.ports().isEmpty()
                             ? "no RDMA device. Leave the path out, or load the adapter's driver; the lab has only fabric-tcp and tcp."
                             : hardware.fabric().leftOut().stream()
@@ -155,7 +155,7 @@ public final class PathFinder {
                                 .contains(new LeftOutPort(port, LeftOutPort.Reason.NO_INTERFACE)))
                 .toList();
         if (ports.isEmpty()) {
-            throw ProblemException.taskFailed("no RDMA device '" + name + "'" + butOnly(hardware.ports()));
+            throw ProblemException.failed("no RDMA device '" + name + "'" + butOnly(hardware.ports()));
         }
         return ports;
     }
@@ -163,7 +163,7 @@ public final class PathFinder {
     private static List<RdmaPort> active(List<RdmaPort> ports) {
         List<RdmaPort> active = ports.stream().filter(RdmaPort::active).toList();
         if (active.isEmpty()) {
-            throw ProblemException.taskFailed("no active RDMA port: "
+            throw ProblemException.failed("no active RDMA port: "
                     + ports.stream()
                             .map(port -> port.withNumber() + " is " + port.state())
                             .collect(joining(", "))
@@ -179,9 +179,8 @@ public final class PathFinder {
                 .filter(net -> net.address().isPresent())
                 .toList();
         if (usable.isEmpty()) {
-            throw ProblemException.taskFailed(
-                    "no fabric interface with an IPv4 address. Give it one (on InfiniBand, load"
-                            + " ib_ipoib first), or name another with fabric_interface.");
+            throw ProblemException.failed("no fabric interface with an IPv4 address. Give it one (on InfiniBand, load"
+                    + " ib_ipoib first), or name another with fabric_interface.");
         }
         return usable;
     }
@@ -193,7 +192,7 @@ public final class PathFinder {
         return names.stream()
                 .map(name -> hardware.findInterface(name)
                         .filter(usable::contains)
-                        .orElseThrow(() -> ProblemException.taskFailed(
+                        .orElseThrow(() -> ProblemException.failed(
                                 "no interface '" + name + "' with an IPv4 address" + butOnly(usable))))
                 .toList();
     }

@@ -107,7 +107,7 @@ public record ProbedHost(
         String name = remote.ask("find the route to " + peer, ROUTE.call(peer), cancellation)
                 .strip();
         return hardware.findInterface(name)
-                .orElseThrow(() -> ProblemException.taskFailed(remote.name() + " reaches " + peer + " through " + name
+                .orElseThrow(() -> ProblemException.failed(remote.name() + " reaches " + peer + " through " + name
                         + ", which does not leave the node. Each host must be a machine of its own;"
                         + " if it is, set its cluster_address to the address that the others reach it by."));
     }

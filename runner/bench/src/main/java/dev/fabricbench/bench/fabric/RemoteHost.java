@@ -46,7 +46,7 @@ public record RemoteHost(
     public String ask(String purpose, Command command, Cancellation cancellation) {
         CommandResult result = run(command, cancellation);
         if (!result.succeeded()) {
-            throw ProblemException.taskFailed(name + ": cannot " + purpose + ": "
+            throw ProblemException.failed(name + ": cannot " + purpose + ": "
                     + result.stderr().tail(1000).strip());
         }
         return result.stdout().text();

@@ -22,7 +22,7 @@ record SlurmStarter(Placement placement) implements RankStarter {
         }
         for (BenchmarkHost host : placement.benchmarkHosts()) {
             share(host).cpus().filter(cpus -> cpus < placement.ranksPerNode()).ifPresent(cpus -> {
-                throw ProblemException.taskFailed("the Slurm job has " + cpus + (cpus == 1 ? " CPU" : " CPUs") + " on "
+                throw ProblemException.failed("the Slurm job has " + cpus + (cpus == 1 ? " CPU" : " CPUs") + " on "
                         + host.name() + ", too few for " + placement.ranksPerNode()
                         + " ranks. Submit it with --exclusive, or lower ranks_per_node.");
             });

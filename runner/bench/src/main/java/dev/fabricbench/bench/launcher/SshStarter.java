@@ -39,7 +39,7 @@ final class SshStarter implements RankStarter {
             login = tryLogins(hosts, cancellation);
         }
         if (!login.succeeded()) {
-            throw ProblemException.taskFailed(
+            throw ProblemException.failed(
                     hosts.get(0).name() + " cannot log in to the other nodes without a prompt, as mpirun must:\n"
                             + login.stdout().tail(1000).strip().indent(2)
                             + "To have fabricbench set that up, run the playbook 'setup' with -e cluster_ssh=true.");

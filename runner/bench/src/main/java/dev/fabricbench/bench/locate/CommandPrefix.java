@@ -22,7 +22,7 @@ record CommandPrefix(List<String> words, Program program, RemoteHost remote) {
                     .filter(words -> !words.isEmpty())
                     .map(words -> new CommandPrefix(words, program, remote));
         } catch (IllegalArgumentException e) {
-            throw ProblemException.taskFailed(program.prefixVariable() + ": " + e.getMessage() + ".");
+            throw ProblemException.failed(program.prefixVariable() + ": " + e.getMessage() + ".");
         }
     }
 
@@ -42,7 +42,7 @@ record CommandPrefix(List<String> words, Program program, RemoteHost remote) {
                         .toList());
         CommandResult result = remote.run(query.withEnvironment(runtime.environment()), cancellation);
         if (!result.succeeded()) {
-            throw ProblemException.taskFailed((remote.name() + ": found no " + wanted + " under "
+            throw ProblemException.failed((remote.name() + ": found no " + wanted + " under "
                             + ShellWords.join(words) + ". Check " + program.prefixVariable() + ", or set "
                             + program.variable() + " to where it is in there. "
                             + result.stderr().tail(1000))

@@ -85,7 +85,7 @@ public record Software(
         String version = found.text("version").orElse("");
         Mpi.Flavour flavour = Mpi.Flavour.of(version)
                 .orElseThrow(() ->
-                        ProblemException.taskFailed(host.name() + ": " + mpirun + " is neither Open MPI nor Intel MPI;"
+                        ProblemException.failed(host.name() + ": " + mpirun + " is neither Open MPI nor Intel MPI;"
                                 + " it says '" + version + "'. Point mpi_home at one of those."));
         return new Mpi(flavour, mpirun, version, found.under("excludes").names());
     }
@@ -100,15 +100,15 @@ public record Software(
                 .collect(joining(", "));
         String with = given.isEmpty() ? "" : " with " + given;
         if (program.needsMpi() && !found.has("seen")) {
-            return ProblemException.taskFailed(host.name() + ": found no mpirun" + with
+            return ProblemException.failed(host.name() + ": found no mpirun" + with
                     + ". Set mpi_home to the folder that holds bin/mpirun, or set mpi_module or conda_env.");
         }
         if (host.settings().step().commandPrefix(program.stem()).isPresent()) {
-            return ProblemException.taskFailed(
+            return ProblemException.failed(
                     host.name() + ": found no " + wanted + ", with which " + program.prefixVariable() + " begins.");
         }
         String place = program.traits().contains(Program.Trait.IN_SUITE) ? "folder" : "path";
-        return ProblemException.taskFailed(host.name() + ": found no " + wanted + with
+        return ProblemException.failed(host.name() + ": found no " + wanted + with
                 + found.text("seen").map(mpirun -> " for " + mpirun).orElse("") + ". Set " + program.variable()
                 + " to its " + place + ", or " + program.advice() + ".");
     }

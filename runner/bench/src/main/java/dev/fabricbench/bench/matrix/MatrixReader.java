@@ -144,6 +144,6 @@ public final class MatrixReader {
     }
 
     private static ProblemException mistake(String message) {
-        return ProblemException.taskFailed("matrix: " + message);
+        return ProblemException.failed("matrix: " + message);
     }
 }

@@ -136,7 +136,7 @@ public record RayCluster(Workload workload, Placement placement) {
     private String port() {
         String port = placement.first().remote().settings().step().rayPort().orElse(DEFAULT_PORT);
         if (!port.matches("[1-9]\\d{0,4}")) {
-            throw ProblemException.taskFailed("ray_port must be a port number, not '" + port + "'.");
+            throw ProblemException.failed("ray_port must be a port number, not '" + port + "'.");
         }
         return port;
     }
@@ -150,7 +150,7 @@ public record RayCluster(Workload workload, Placement placement) {
         try {
             return ShellWords.split(text);
         } catch (IllegalArgumentException e) {
-            throw ProblemException.taskFailed(variable + ": " + e.getMessage() + ".");
+            throw ProblemException.failed(variable + ": " + e.getMessage() + ".");
         }
     }
 }

@@ -35,7 +35,7 @@ public final class RoleCredentials {
     private static Optional<String> endpoint(RemoteHost host) {
         Optional<String> given = host.settings().step().awsMetadataEndpoint();
         if (given.isPresent() && !given.get().matches("https?://\\S+")) {
-            throw ProblemException.taskFailed(
+            throw ProblemException.failed(
                     "aws_metadata_endpoint must be a URL such as http://HOST:PORT, not '" + given.get() + "'.");
         }
         return given.or(

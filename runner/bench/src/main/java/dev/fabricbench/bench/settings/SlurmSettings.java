@@ -24,7 +24,7 @@ public record SlurmSettings(
     private static boolean srun(HostVariables variables) {
         String launcher = variables.first("mpi_launcher").orElse("mpirun");
         if (!List.of("mpirun", "srun").contains(launcher)) {
-            throw ProblemException.taskFailed("mpi_launcher must be mpirun or srun, not '" + launcher + "'.");
+            throw ProblemException.failed("mpi_launcher must be mpirun or srun, not '" + launcher + "'.");
         }
         return launcher.equals("srun");
     }

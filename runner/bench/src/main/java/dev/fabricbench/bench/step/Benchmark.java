@@ -44,7 +44,7 @@ public record Benchmark(
     /** Looks at the machines, and refuses a request that they cannot serve. */
     public static Benchmark prepare(StepRequest request, List<RemoteHost> remotes, Cancellation cancellation) {
         if (remotes.size() < 2) {
-            throw ProblemException.taskFailed("a fabric is measured between two hosts or more, and the play has only "
+            throw ProblemException.failed("a fabric is measured between two hosts or more, and the play has only "
                     + remotes.get(0).name() + ". On one node, or with one rank, nothing crosses the network.");
         }
         if (!request.matrix().isEmpty()) {
@@ -68,7 +68,7 @@ public record Benchmark(
         return switch (request.tool().ranks(request.arguments())) {
             case ONE_PAIR -> {
                 if (request.ranksPerNode().orElse(1) != 1) {
-                    throw ProblemException.taskFailed(
+                    throw ProblemException.failed(
                             request.tool().name() + " runs one process on each of two hosts. Remove ranks_per_node.");
                 }
                 yield 1;

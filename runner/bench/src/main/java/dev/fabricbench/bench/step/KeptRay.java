@@ -87,7 +87,7 @@ public record KeptRay(List<RemoteHost> remotes, ProgressListener listener) {
     private void require(HostCommand job, Cancellation cancellation) {
         CommandResult result = run(job, cancellation);
         if (!result.succeeded()) {
-            throw ProblemException.taskFailed(job.host() + ": cannot start Ray: "
+            throw ProblemException.failed(job.host() + ": cannot start Ray: "
                     + (result.stdout().tail(2000) + result.stderr().tail(2000)).strip());
         }
     }

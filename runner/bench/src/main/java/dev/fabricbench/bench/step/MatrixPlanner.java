@@ -117,6 +117,6 @@ record MatrixPlanner(StepRequest request, Cancellation cancellation) {
     }
 
     private static ProblemException mistake(String message) {
-        return ProblemException.taskFailed("matrix: " + message);
+        return ProblemException.failed("matrix: " + message);
     }
 }

@@ -39,7 +39,7 @@ public record StepHosts(Map<String, BenchmarkHost> benchmarkHosts) {
                         .distinct()
                         .count()
                 > 1) {
-            throw ProblemException.taskFailed("the nodes have different kinds of MPI: "
+            throw ProblemException.failed("the nodes have different kinds of MPI: "
                     + benchmarkHosts.values().stream()
                             .map(benchmarkHost ->
                                     benchmarkHost.software().mpi().orElseThrow().mpirun() + " on "

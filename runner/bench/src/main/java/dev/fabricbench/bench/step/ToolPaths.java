@@ -44,7 +44,7 @@ record ToolPaths(Tool tool, PathFinder finder) {
 
     private void refuseUnlessUsable(PathDefinition definition) {
         if (!tool.runsOver(definition.transport())) {
-            throw ProblemException.taskFailed("path '" + definition.name() + "': " + tool.name() + " does not run over "
+            throw ProblemException.failed("path '" + definition.name() + "': " + tool.name() + " does not run over "
                     + definition.transport().name() + ". Leave the path out.");
         }
     }

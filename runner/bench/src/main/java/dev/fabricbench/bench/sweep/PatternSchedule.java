@@ -20,7 +20,7 @@ public record PatternSchedule(
 
     public PatternSchedule {
         if (pattern == TrafficPattern.INCAST && (!oneWay || cluster.hosts().size() < 3)) {
-            throw ProblemException.taskFailed("pattern: incast needs three hosts or more, and a tool that sends"
+            throw ProblemException.failed("pattern: incast needs three hosts or more, and a tool that sends"
                     + " one way, such as ucx_perftest, perftest or iperf3.");
         }
     }

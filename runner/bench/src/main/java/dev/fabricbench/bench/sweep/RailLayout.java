@@ -65,7 +65,7 @@ record RailLayout(NetworkPath whole, List<Rail> rails, List<Finding> gaps) {
             }
         }
         if (rails.isEmpty()) {
-            throw ProblemException.taskFailed("path '" + definition.name()
+            throw ProblemException.failed("path '" + definition.name()
                     + "': no two hosts have the same devices. Name those to sweep with fabric_devices.");
         }
         return new RailLayout(

@@ -28,7 +28,7 @@ public final class Rapids {
         String mode =
                 placement.first().remote().settings().step().progressMode().orElse("thread-polling");
         if (!PROGRESS_MODES.contains(mode)) {
-            throw ProblemException.taskFailed(
+            throw ProblemException.failed(
                     "progress_mode is one of " + String.join(", ", PROGRESS_MODES) + ", not '" + mode + "'.");
         }
         return Map.of("RAPIDSMPF_UCXX_PROGRESS_MODE", mode);

@@ -31,7 +31,7 @@ public record ToolArguments(List<String> words) {
 
     /** The error for arguments that a tool refuses. */
     public static ProblemException mistake(String message) {
-        return ProblemException.taskFailed("args: " + message);
+        return ProblemException.failed("args: " + message);
     }
 
     /** Adds the option unless it is there. */

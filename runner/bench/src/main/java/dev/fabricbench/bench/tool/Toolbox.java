@@ -24,7 +24,7 @@ public record Toolbox(List<Tool> tools) {
         return tools.stream()
                 .filter(tool -> tool.name().equals(name))
                 .findFirst()
-                .orElseThrow(() -> ProblemException.taskFailed(Suggestions.unknown("tool", name, names())
+                .orElseThrow(() -> ProblemException.failed(Suggestions.unknown("tool", name, names())
                         + " The tools are " + String.join(", ", names()) + "."));
     }
 

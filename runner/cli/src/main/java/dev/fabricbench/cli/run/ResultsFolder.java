@@ -98,7 +98,7 @@ record ResultsFolder(Path path) implements Scope {
         try {
             return Variable.data(Files.createDirectories(path.toAbsolutePath()).toString());
         } catch (IOException e) {
-            throw ProblemException.taskFailed(
+            throw ProblemException.failed(
                     "cannot create the results folder " + path + ": " + e + ". Choose another with --results.");
         }
     }

@@ -105,8 +105,8 @@ public final class BenchmarkModule implements FabricStep {
         return Stream.of(QuickChecks.Mode.values())
                 .filter(mode -> mode.name().equalsIgnoreCase(asked))
                 .findFirst()
-                .orElseThrow(() ->
-                        ProblemException.taskFailed("quick_checks is refuse, warn or skip, not '" + asked + "'."));
+                .orElseThrow(
+                        () -> ProblemException.failed("quick_checks is refuse, warn or skip, not '" + asked + "'."));
     }
 
     static ProgressListener listener(TaskConsole console) {

@@ -87,7 +87,7 @@ final class BenchmarkOptions {
         try {
             return ShellWords.split(OptionType.TEXT.convert(args));
         } catch (IllegalArgumentException e) {
-            throw ProblemException.taskFailed(option.name() + ": " + e.getMessage() + ".");
+            throw ProblemException.failed(option.name() + ": " + e.getMessage() + ".");
         }
     }
 

@@ -51,7 +51,7 @@ final class CustomOptions {
         }
         Optional<String> directory = given.findFilled(CHDIR);
         if (directory.filter(folder -> !folder.matches("(?s)(/|~/).*|~")).isPresent()) {
-            throw ProblemException.taskFailed("chdir must begin with / or ~/.");
+            throw ProblemException.failed("chdir must begin with / or ~/.");
         }
         return new Custom(
                 startup(given),
@@ -82,12 +82,12 @@ final class CustomOptions {
                 .map(words -> BenchmarkOptions.words(SERVER_ARGS, words))
                 .filter(words -> !words.isEmpty())
                 .orElseThrow(
-                        () -> ProblemException.taskFailed(
+                        () -> ProblemException.failed(
                                 "client-server needs server_args, the server's program and arguments, as in"
                                         + " 'serve --port {port}'. The client is in args, as in 'fetch {server_address}:{port}'."));
         Optional<String> ready = given.findFilled(SERVER_READY);
         if (ready.isEmpty() && !given.has(PORT) && !ClientServerStartup.takesPort(server)) {
-            throw ProblemException.taskFailed("client-server cannot tell when the server is ready. Set port to the one"
+            throw ProblemException.failed("client-server cannot tell when the server is ready. Set port to the one"
                     + " that it listens on, use {port} in server_args, or set server_ready to a text that it prints.");
         }
         return new ClientServerStartup(server, port, ready);
@@ -96,7 +96,7 @@ final class CustomOptions {
     private static long payload(String text) {
         return ByteSizes.parse(text)
                 .filter(bytes -> bytes > 0)
-                .orElseThrow(() -> ProblemException.taskFailed(
+                .orElseThrow(() -> ProblemException.failed(
                         "payload is '" + text + "', but must be a whole size above 0, such as 500 MB or 2 GiB."));
     }
 
@@ -104,7 +104,7 @@ final class CustomOptions {
         List<String> misplaced =
                 options.stream().filter(given::has).map(Option::name).toList();
         if (!misplaced.isEmpty()) {
-            throw ProblemException.taskFailed(
+            throw ProblemException.failed(
                     String.join(" and ", misplaced) + (misplaced.size() == 1 ? " is" : " are") + " for " + owner + ".");
         }
     }

@@ -45,7 +45,7 @@ public final class RayModule implements FabricStep {
 
     private static ModuleResult start(KeptRay ray, StepRequest request, TaskContext context) {
         if (request.paths().size() > 1) {
-            throw ProblemException.taskFailed("a Ray that stays up has one path. Name it alone, as in -e paths=rdma.");
+            throw ProblemException.failed("a Ray that stays up has one path. Name it alone, as in -e paths=rdma.");
         }
         Benchmark benchmark = Benchmark.prepare(request, ray.remotes(), context.cancellation());
         List<String> commands = KeptRay.Start.of(benchmark).jobs().stream()

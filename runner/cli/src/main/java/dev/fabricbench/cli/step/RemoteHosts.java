@@ -30,7 +30,7 @@ public final class RemoteHosts {
         try {
             return HostSettings.read(name -> variables.apply(name).map(RemoteHosts::text));
         } catch (ProblemException e) {
-            throw ProblemException.taskFailed(host + ": " + e.getMessage());
+            throw ProblemException.failed(host + ": " + e.getMessage());
         }
     }
 }

@@ -38,7 +38,7 @@ final class SweepOptions {
         if (given.find(PATTERN).isPresent()) {
             if (Stream.of(PAIRS, CONCURRENT, TOLERANCE, DURATION)
                     .anyMatch(option -> given.find(option).isPresent())) {
-                throw ProblemException.taskFailed(
+                throw ProblemException.failed(
                         "a pattern chooses its own pairs, and runs them all at once. Remove pairs, concurrent_pairs, tolerance and duration.");
             }
             return Optional.of(
@@ -47,7 +47,7 @@ final class SweepOptions {
         Optional<Duration> duration = given.find(DURATION).map(SweepOptions::duration);
         if (given.find(PAIRS).isEmpty() && duration.isEmpty()) {
             if (given.find(CONCURRENT).isPresent() || given.find(TOLERANCE).isPresent()) {
-                throw ProblemException.taskFailed("concurrent_pairs and tolerance are for a sweep. Add pairs: all.");
+                throw ProblemException.failed("concurrent_pairs and tolerance are for a sweep. Add pairs: all.");
             }
             return Optional.empty();
         }
@@ -65,7 +65,7 @@ final class SweepOptions {
             return pairs.equals("all") ? Pairing.UNLIMITED : Pairing.AUTO;
         }
         if (!pairs.matches("[1-9][0-9]{0,5}")) {
-            throw ProblemException.taskFailed("pairs: '" + pairs
+            throw ProblemException.failed("pairs: '" + pairs
                     + "' is neither 'auto' nor 'all' nor a number of partners for each host, such as 4.");
         }
         return Integer.parseInt(pairs);
@@ -74,7 +74,7 @@ final class SweepOptions {
     private static Duration duration(String text) {
         return Durations.parse(text)
                 .filter(time -> !time.isZero() && time.compareTo(LONGEST) <= 0)
-                .orElseThrow(() -> ProblemException.taskFailed("duration: '" + text
+                .orElseThrow(() -> ProblemException.failed("duration: '" + text
                         + "' is no time of up to 7 days with a unit. Write it like 90s, 30m or 1h30m."));
     }
 }

@@ -26,7 +26,7 @@ class LifecycleTest {
         ExitCode code = Lifecycle.run(screen, life -> {
             life.defer(() -> cleaned.add("first"));
             life.defer(() -> {
-                throw ProblemException.taskFailed("no space left");
+                throw ProblemException.failed("no space left");
             });
             life.defer(() -> cleaned.add("last"));
             throw ProblemException.invalid(null, "bad include");

@@ -121,7 +121,7 @@ final class Dispatcher {
         TaskModule module = module(task).orElse(null);
         boolean firstOnly = module instanceof HostModule single && single.bypassesHostLoop();
         if (isFree && (firstOnly || module instanceof ClusterModule)) {
-            throw ProblemException.taskFailed(
+            throw ProblemException.failed(
                     task.action().name()
                             + " needs all hosts at the same task, which 'strategy: free' does not give. Move it to a play of its own.");
         }

@@ -82,7 +82,7 @@ record PlayPlan(Play play, PlayScopes scopes, KeywordValues keywords, List<Strin
     private int size(Object serial) {
         String text = serial.toString().strip();
         if (!text.matches("-?\\d{1,9}%?")) {
-            throw ProblemException.taskFailed("'serial' must be a whole number or a percentage, not '" + text + "'.");
+            throw ProblemException.failed("'serial' must be a whole number or a percentage, not '" + text + "'.");
         }
         int number = Integer.parseInt(text.replace("%", ""));
         return text.endsWith("%") ? Math.max(1, (int) (number / 100.0 * hosts.size())) : number;

@@ -136,7 +136,7 @@ public enum Keyword {
     public static boolean flag(String name, Object value) {
         String word = value.toString().strip().toLowerCase(Locale.ROOT);
         if (!TRUE.contains(word) && !FALSE.contains(word)) {
-            throw ProblemException.taskFailed("'" + name + "' must be true or false, not '" + value + "'.");
+            throw ProblemException.failed("'" + name + "' must be true or false, not '" + value + "'.");
         }
         return TRUE.contains(word);
     }
@@ -172,6 +172,6 @@ public enum Keyword {
     }
 
     private ProblemException mustBe(String expected, Object value) {
-        return ProblemException.taskFailed("'" + key() + "' must be " + expected + ", not '" + value + "'.");
+        return ProblemException.failed("'" + key() + "' must be " + expected + ", not '" + value + "'.");
     }
 }

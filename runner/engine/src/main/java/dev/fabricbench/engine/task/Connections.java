@@ -56,7 +56,7 @@ public final class Connections implements AutoCloseable {
         return settings.templates()
                 .variable("fabricbench_claim", settings.scope())
                 .map(value -> Booleans.parse(value)
-                        .orElseThrow(() -> ProblemException.taskFailed("fabricbench_claim must be true or false.")))
+                        .orElseThrow(() -> ProblemException.failed("fabricbench_claim must be true or false.")))
                 .orElse(true);
     }
 

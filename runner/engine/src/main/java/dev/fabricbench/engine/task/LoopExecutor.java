@@ -88,7 +88,7 @@ record LoopExecutor(TaskRun job, Loop loop, Heartbeat.Activity activity) {
         if (items instanceof List<?> list) {
             return new ArrayList<>(list);
         }
-        throw ProblemException.taskFailed("'loop' must give a list, not " + Python.typeName(items)
+        throw ProblemException.failed("'loop' must give a list, not " + Python.typeName(items)
                 + ". Use dict2items for a mapping, and query() in place of lookup().");
     }
 
@@ -96,7 +96,7 @@ record LoopExecutor(TaskRun job, Loop loop, Heartbeat.Activity activity) {
         Optional<Object> written = control.keywords().innermost(Keyword.LABEL);
         Object label = written.isPresent() ? control.templates().resolve(written.get(), control.scope()) : item;
         if (label == Omit.VALUE) {
-            throw ProblemException.taskFailed("a loop's label cannot be omitted. Give the item itself as its default.");
+            throw ProblemException.failed("a loop's label cannot be omitted. Give the item itself as its default.");
         }
         return Python.str(label);
     }

@@ -48,7 +48,7 @@ record ModuleCall(TaskRun job, TaskModule module, Map<String, @Nullable Object> 
             if (spec.isExpression(key)
                     && !call.templates().isEmpty()
                     && !call.arguments().containsKey(key)) {
-                throw ProblemException.taskFailed(
+                throw ProblemException.failed(
                         spec.name() + ": write '" + key + "' in the task; it cannot come from a variable.");
             }
         }
@@ -101,7 +101,7 @@ record ModuleCall(TaskRun job, TaskModule module, Map<String, @Nullable Object> 
     private static Optional<Duration> timeout(KeywordValues own) {
         double seconds = own.number(Keyword.TIMEOUT).orElse(0.0);
         if (seconds < 0 || seconds > MAX_TIMEOUT_SECONDS) {
-            throw ProblemException.taskFailed(
+            throw ProblemException.failed(
                     "'timeout' must be from 0, which is none, to " + MAX_TIMEOUT_SECONDS + " seconds.");
         }
         return own.duration(Keyword.TIMEOUT).filter(limit -> !limit.isZero());
@@ -185,7 +185,7 @@ record ModuleCall(TaskRun job, TaskModule module, Map<String, @Nullable Object> 
 
     private static Map<String, @Nullable Object> named(@Nullable Object value, String what) {
         if (!(value instanceof Map<?, ?> map)) {
-            throw ProblemException.taskFailed(what + " must be a mapping, not " + Python.typeName(value) + ".");
+            throw ProblemException.failed(what + " must be a mapping, not " + Python.typeName(value) + ".");
         }
         Map<String, @Nullable Object> named = new LinkedHashMap<>();
         map.forEach((key, item) -> named.put(String.valueOf(key), item));

@@ -31,8 +31,7 @@ public interface HostVariables {
             case "true", "yes", "on", "y", "t", "1" -> true;
             case "false", "no", "off", "n", "f", "0" -> false;
             default ->
-                throw ProblemException.taskFailed(
-                        names[names.length - 1] + " must be true or false, not '" + value + "'.");
+                throw ProblemException.failed(names[names.length - 1] + " must be true or false, not '" + value + "'.");
         });
     }
 
@@ -46,7 +45,7 @@ public interface HostVariables {
             } catch (NumberFormatException e) {
                 // Reported below, like a number out of range.
             }
-            throw ProblemException.taskFailed(names[names.length - 1] + " must be a whole number from " + least + " to "
+            throw ProblemException.failed(names[names.length - 1] + " must be a whole number from " + least + " to "
                     + most + ", not '" + value + "'.");
         });
     }

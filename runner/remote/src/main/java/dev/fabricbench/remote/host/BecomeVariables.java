@@ -27,7 +27,7 @@ public final class BecomeVariables {
 
     private static void refuseUnless(Set<String> supported, String name, HostVariables variables) {
         variables.first(name).filter(value -> !supported.contains(value)).ifPresent(value -> {
-            throw ProblemException.taskFailed(name + " '" + value
+            throw ProblemException.failed(name + " '" + value
                     + "' is not supported: become uses plain sudo. Remove the setting, or log in as that user.");
         });
     }

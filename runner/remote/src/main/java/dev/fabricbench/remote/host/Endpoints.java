@@ -42,7 +42,7 @@ public final class Endpoints {
             case "ssh", "smart", "paramiko", "paramiko_ssh" -> ssh(host, variables);
             case NodeAllocation.CONNECTION -> SlurmEndpoint.of(host, variables, environment.variable(SlurmJob.ID));
             default ->
-                throw ProblemException.taskFailed(
+                throw ProblemException.failed(
                         "the connection '" + kind + "' of " + host + " is not supported. Use ssh or local.");
         };
     }
@@ -94,7 +94,7 @@ public final class Endpoints {
             return;
         }
         if (!alias.matches("[\\w.:/@+=-]+")) {
-            throw ProblemException.taskFailed("the host key alias '" + alias
+            throw ProblemException.failed("the host key alias '" + alias
                     + "' cannot stand in a known_hosts file. Set host_key_alias to letters, digits and dashes.");
         }
         arguments.add("-oHostKeyAlias=" + alias);
@@ -107,7 +107,7 @@ public final class Endpoints {
         try {
             return variables.first(name).map(ShellWords::split).orElse(List.of());
         } catch (IllegalArgumentException e) {
-            throw ProblemException.taskFailed(name + " cannot be split into words: " + e.getMessage() + ".");
+            throw ProblemException.failed(name + " cannot be split into words: " + e.getMessage() + ".");
         }
     }
 }

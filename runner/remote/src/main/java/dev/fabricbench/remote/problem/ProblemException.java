@@ -37,10 +37,6 @@ public final class ProblemException extends RuntimeException {
         return new ProblemException(Category.FAILED, List.of(Problem.of(message)));
     }
 
-    public static ProblemException taskFailed(String message) {
-        return failed(message);
-    }
-
     public Category category() {
         return category;
     }

@@ -45,8 +45,7 @@ public record NodeAllocation(int index, Optional<Integer> cpus, Map<String, Inte
                 variables.first(GRES).map(text -> text.split(",", -1)).orElse(new String[0])) {
             Matcher resource = RESOURCE.matcher(entry.strip());
             if (!resource.matches()) {
-                throw ProblemException.taskFailed(
-                        GRES + " must be names with counts, such as gpu:8, not '" + entry + "'.");
+                throw ProblemException.failed(GRES + " must be names with counts, such as gpu:8, not '" + entry + "'.");
             }
             devices.put(resource.group(1), Integer.valueOf(resource.group(2)));
         }

@@ -28,11 +28,11 @@ public record SlurmEndpoint(String host, String node, String job, NodeAllocation
     public static SlurmEndpoint of(String host, HostVariables variables, Optional<String> job) {
         String node = variables.first("ansible_host").orElse(host);
         if (!node.matches("\\w[\\w.-]*")) {
-            throw ProblemException.taskFailed(
+            throw ProblemException.failed(
                     "'" + node + "' is not the name of one Slurm node. Correct the ansible_host of " + host + ".");
         }
         if (job.isEmpty() || variables.first(NodeAllocation.INDEX).isEmpty()) {
-            throw ProblemException.taskFailed(host + " is reached through Slurm, which takes --slurm in place of an"
+            throw ProblemException.failed(host + " is reached through Slurm, which takes --slurm in place of an"
                     + " inventory. Start the runner with sbatch or salloc, and pick among the job's nodes with -l.");
         }
         return new SlurmEndpoint(host, node, job.get(), NodeAllocation.read(variables));

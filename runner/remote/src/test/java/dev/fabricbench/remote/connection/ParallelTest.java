@@ -52,7 +52,7 @@ class ParallelTest {
         assertThatThrownBy(() -> Parallel.withForks(
                         1,
                         () -> Parallel.map(List.of("a", "b"), host -> {
-                            throw ProblemException.taskFailed(host + " is odd");
+                            throw ProblemException.failed(host + " is odd");
                         })))
                 .hasMessage("a is odd\nb is odd");
     }

@@ -39,7 +39,7 @@ public final class AtomicFile {
     }
 
     static ProblemException cannotWrite(Path file, IOException cause) {
-        return ProblemException.taskFailed("cannot write " + file + " (" + cause.getMessage()
+        return ProblemException.failed("cannot write " + file + " (" + cause.getMessage()
                 + "). Check the folder's permissions and free space.");
     }
 

@@ -272,7 +272,7 @@ public final class Recorder {
 
     private ProblemException cannotResume(String reason) {
         refused = true;
-        return ProblemException.taskFailed(
+        return ProblemException.failed(
                 "cannot add to the run in " + folder + ": " + reason + ". Start a new run in another folder.");
     }
 }

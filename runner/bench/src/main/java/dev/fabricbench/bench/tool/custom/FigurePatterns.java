@@ -44,7 +44,7 @@ public final class FigurePatterns {
                 ? list
                 : Stream.ofNullable(option).toList();
         if (entries.size() > MOST) {
-            throw ProblemException.taskFailed(
+            throw ProblemException.failed(
                     "figures: a step takes at most " + MOST + ", and this one has " + entries.size() + ".");
         }
         Problems problems = new Problems();
@@ -146,6 +146,6 @@ public final class FigurePatterns {
     }
 
     private ProblemException mistake(String message) {
-        return ProblemException.taskFailed(where + message);
+        return ProblemException.failed(where + message);
     }
 }

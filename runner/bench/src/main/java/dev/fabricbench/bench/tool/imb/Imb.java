@@ -130,7 +130,7 @@ public final class Imb implements Tool {
                     .filter(name -> known(name).isEmpty())
                     .findFirst()
                     .ifPresent(name -> {
-                        throw ProblemException.taskFailed(
+                        throw ProblemException.failed(
                                 "args: " + Suggestions.unknown("IMB benchmark", name, BENCHMARKS));
                     });
         }

@@ -176,7 +176,7 @@ public final class Iperf3 implements Tool {
         return placement
                 .path()
                 .address(host)
-                .orElseThrow(() -> ProblemException.taskFailed(
+                .orElseThrow(() -> ProblemException.failed(
                         "path '" + placement.path().name() + "' has no IPv4 address on " + host + "."));
     }
 

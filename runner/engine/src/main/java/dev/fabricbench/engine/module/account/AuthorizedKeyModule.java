@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.account;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 
 import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
@@ -71,8 +71,7 @@ final class AuthorizedKeyModule implements HostModule {
             return ModuleResult.failed("authorized_key: 'key' is empty, so 'exclusive' would lock the user out.");
         }
         Account account = Account.find(node, arguments.get(USER))
-                .orElseThrow(
-                        () -> taskFailed("Failed to lookup user " + arguments.get(USER) + ": there is no such user."));
+                .orElseThrow(() -> failed("Failed to lookup user " + arguments.get(USER) + ": there is no such user."));
         String path = arguments.findFilled(PATH).map(node::expand).orElse(account.home() + "/.ssh/authorized_keys");
         if (!arguments.get(FOLLOW) && node.inspect(Inspection.of(path)).isLink()) {
             return ModuleResult.failed(

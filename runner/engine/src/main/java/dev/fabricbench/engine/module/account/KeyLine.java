@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.account;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 
 import java.util.List;
 import java.util.Optional;
@@ -42,7 +42,7 @@ record KeyLine(String prefix, String type, String key, String comment) {
                 .lines()
                 .filter(line -> !line.isBlank() && !line.stripLeading().startsWith("#"))
                 .map(line -> parse(line)
-                        .orElseThrow(() -> taskFailed(
+                        .orElseThrow(() -> failed(
                                 line.contains("PRIVATE KEY")
                                         ? "'key' is a private key. Give the public one, from the .pub file."
                                         : "invalid key specified: " + StringUtils.abbreviate(line, 60))))

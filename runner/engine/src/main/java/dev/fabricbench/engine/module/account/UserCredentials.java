@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.account;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.node.Account;
@@ -50,7 +50,7 @@ record UserCredentials(TaskHost node, Account account, ModuleArguments arguments
             return false;
         }
         String current = Account.entry(node, "shadow", account.name())
-                .orElseThrow(() -> taskFailed("cannot read the password of " + account.name() + ". Use 'become'."))
+                .orElseThrow(() -> failed("cannot read the password of " + account.name() + ". Use 'become'."))
                 .get(1);
         String hash = password.orElse(current);
         String unlocked = StringUtils.stripStart(hash, "!");
@@ -60,7 +60,7 @@ record UserCredentials(TaskHost node, Account account, ModuleArguments arguments
                 .map(lock -> lock ? "!" + unlocked : unlocked.isEmpty() ? hash : unlocked)
                 .orElse(hash);
         if (StringUtils.containsAny(wanted, ':', '\n')) {
-            throw taskFailed("user: 'password' must be a hash, as the filter password_hash makes.");
+            throw failed("user: 'password' must be a hash, as the filter password_hash makes.");
         }
         boolean same = wanted.equals(current) || (!arguments.has(PASSWORD_LOCK) && current.equals("!" + wanted));
         if (!same) {

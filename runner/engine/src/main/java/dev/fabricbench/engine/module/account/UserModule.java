@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.account;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 
 import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
@@ -109,7 +109,7 @@ final class UserModule implements HostModule {
                     "set up the user " + name);
         }
         Account account = Account.find(node, name)
-                .orElseThrow(() -> taskFailed("the user " + name + " was added but cannot be looked up."));
+                .orElseThrow(() -> failed("the user " + name + " was added but cannot be looked up."));
         return result.alsoChangedIf(!options.isEmpty() || (arguments.get(CREATE_HOME) && makeHome(node, account)))
                 .and(new UserCredentials(node, account, arguments).ensure(before.isEmpty()))
                 .with("uid", account.uid())
@@ -191,6 +191,6 @@ final class UserModule implements HostModule {
     }
 
     private static long gid(TaskHost node, String group) {
-        return GroupModule.gid(node, group).orElseThrow(() -> taskFailed("Group " + group + " does not exist"));
+        return GroupModule.gid(node, group).orElseThrow(() -> failed("Group " + group + " does not exist"));
     }
 }

@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.command;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 import static java.util.Objects.requireNonNull;
 
 import dev.fabricbench.engine.module.ModuleResult;
@@ -39,8 +39,7 @@ record AsyncJob(TaskHost node, String id) {
 
     AsyncJob {
         if (!ID.matcher(id).matches()) {
-            throw taskFailed(
-                    "'" + id + "' is not the id of a job. Give the 'ansible_job_id' that its task registered.");
+            throw failed("'" + id + "' is not the id of a job. Give the 'ansible_job_id' that its task registered.");
         }
     }
 
@@ -125,7 +124,7 @@ record AsyncJob(TaskHost node, String id) {
 
     private ModuleResult outcome(List<String> parts) {
         if (parts.size() < 4) {
-            throw taskFailed("cannot read the state of job " + id + ".");
+            throw failed("cannot read the state of job " + id + ".");
         }
         Map<String, @Nullable Object> note =
                 new LinkedHashMap<>(OptionType.MAPPING.convert(requireNonNull(JsonDumps.parse(parts.get(0)))));

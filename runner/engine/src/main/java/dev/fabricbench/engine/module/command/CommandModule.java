@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.command;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 
 import dev.fabricbench.engine.module.TaskContext;
 import dev.fabricbench.engine.module.node.Expansion;
@@ -35,7 +35,7 @@ final class CommandModule extends ProgramModule {
     Program program(ModuleArguments arguments, TaskContext context, Expansion expansion) {
         List<String> words = arguments.find(ARGV).orElseGet(() -> ShellWords.split(arguments.get(CMD)));
         if (words.isEmpty()) {
-            throw taskFailed("command: no command given.");
+            throw failed("command: no command given.");
         }
         return new Program(arguments.get(EXPAND) ? words.stream().map(expansion).toList() : words, words);
     }

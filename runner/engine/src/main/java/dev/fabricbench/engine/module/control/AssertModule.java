@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.control;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 
 import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
@@ -67,8 +67,7 @@ final class AssertModule implements HostModule {
             return arguments.get(THAT);
         }
         if (!results.stream().allMatch(Boolean.class::isInstance)) {
-            throw taskFailed(
-                    "assert: a template in 'that' must give booleans. Write the conditions in the task itself.");
+            throw failed("assert: a template in 'that' must give booleans. Write the conditions in the task itself.");
         }
         return results;
     }

@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.control;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 
 import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
@@ -43,10 +43,10 @@ final class DebugModule implements HostModule {
                     .with("skipped_reason", "Verbosity threshold not met.");
         }
         if (arguments.all().get(VAR.name()) instanceof UnsafeText) {
-            throw taskFailed("debug: text that is marked !unsafe is data, and cannot be an expression. Use 'msg'.");
+            throw failed("debug: text that is marked !unsafe is data, and cannot be an expression. Use 'msg'.");
         }
         if (arguments.has(VAR) && !(arguments.all().get(VAR.name()) instanceof String)) {
-            throw taskFailed("debug: 'var' must be an expression, written as text. Show other values with 'msg'.");
+            throw failed("debug: 'var' must be an expression, written as text. Show other values with 'msg'.");
         }
         String expression = expression(arguments.find(VAR).orElse(""), context);
         if (expression.isEmpty()) {
@@ -75,7 +75,7 @@ final class DebugModule implements HostModule {
         if (resolved instanceof String name && VARIABLE_PATH.matcher(name).matches()) {
             return name;
         }
-        throw taskFailed("debug: 'var' takes an expression without braces. Remove them, or use 'msg'.");
+        throw failed("debug: 'var' takes an expression without braces. Remove them, or use 'msg'.");
     }
 
     private static @Nullable Object value(String expression, TaskContext context) {

@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.control;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 
 import dev.fabricbench.engine.module.Effect;
 import dev.fabricbench.engine.module.HostModule;
@@ -105,7 +105,7 @@ final class IncludeVarsModule implements HostModule {
         }
         boolean known = arguments.get(EXTENSIONS).contains(StringUtils.substringAfterLast(name, "."));
         if (!known && !arguments.get(IGNORE_UNKNOWN)) {
-            throw taskFailed(file + " has none of the extensions " + String.join(", ", arguments.get(EXTENSIONS))
+            throw failed(file + " has none of the extensions " + String.join(", ", arguments.get(EXTENSIONS))
                     + ". Set 'ignore_unknown_extensions' to leave it out.");
         }
         return known;

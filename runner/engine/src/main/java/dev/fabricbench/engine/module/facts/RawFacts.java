@@ -16,7 +16,7 @@ record RawFacts(Map<String, String> sections, Map<String, String> environment) {
     static RawFacts parse(String output) {
         int end = output.indexOf('\0');
         if (end < 0) {
-            throw ProblemException.taskFailed("the node's answer about its facts was cut short.");
+            throw ProblemException.failed("the node's answer about its facts was cut short.");
         }
         Map<String, String> sections = new LinkedHashMap<>();
         List<MatchResult> headings =

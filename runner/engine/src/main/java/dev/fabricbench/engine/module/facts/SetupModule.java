@@ -132,7 +132,7 @@ final class SetupModule implements HostModule {
         List<String> known = new ArrayList<>(OTHER_SUBSETS);
         PARTS.values().forEach(known::addAll);
         if (!subset.isEmpty() && !subset.startsWith("!") && !known.contains(subset)) {
-            throw ProblemException.taskFailed("setup: " + Suggestions.unknown("subset", subset, known));
+            throw ProblemException.failed("setup: " + Suggestions.unknown("subset", subset, known));
         }
     }
 

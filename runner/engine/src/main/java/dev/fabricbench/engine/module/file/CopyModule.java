@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.file;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.fabricbench.engine.module.HostModule;
@@ -56,7 +56,7 @@ final class CopyModule implements HostModule {
             return delivery.preserving(() -> 0600)
                     .deliver(checked(Content.of(text.getBytes(UTF_8)), arguments), "", destination);
         }
-        String source = arguments.findFilled(SRC).orElseThrow(() -> taskFailed("copy: 'src' is empty."));
+        String source = arguments.findFilled(SRC).orElseThrow(() -> failed("copy: 'src' is empty."));
         ModuleResult result = arguments.get(REMOTE_SRC)
                 ? fromNode(delivery, node.expand(source), destination, arguments)
                 : fromController(delivery, source, destination, arguments);
@@ -108,7 +108,7 @@ final class CopyModule implements HostModule {
                 .findFilled(CHECKSUM)
                 .filter(wanted -> !wanted.equals(content.sha1()))
                 .ifPresent(wanted -> {
-                    throw taskFailed(
+                    throw failed(
                             "the source has the checksum " + content.sha1() + ", not the expected " + wanted + ".");
                 });
         return content;

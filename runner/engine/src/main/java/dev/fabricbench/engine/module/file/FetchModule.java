@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.file;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 import static java.util.Objects.requireNonNull;
 
 import dev.fabricbench.engine.module.HostModule;
@@ -80,7 +80,7 @@ final class FetchModule implements HostModule {
     private static Path target(ModuleArguments arguments, TaskContext context, String source) {
         String destination = arguments.get(DEST);
         if (climbsLate(destination, context)) {
-            throw taskFailed("fetch: dest '" + destination + "' has '..' inside it. Write the folder without it.");
+            throw failed("fetch: dest '" + destination + "' has '..' inside it. Write the folder without it.");
         }
         Path base = ControllerFiles.playbookFolder(context)
                 .resolve(UserPaths.expand(destination))
@@ -92,7 +92,7 @@ final class FetchModule implements HostModule {
             target = inside(base, PosixPaths.basename(source));
         }
         if (Files.isDirectory(target)) {
-            throw taskFailed("fetch: " + target + " is a directory. End 'dest' with '/' to fetch into it.");
+            throw failed("fetch: " + target + " is a directory. End 'dest' with '/' to fetch into it.");
         }
         return target;
     }
@@ -112,7 +112,7 @@ final class FetchModule implements HostModule {
     private static Path inside(Path folder, String name) {
         Path path = UserPaths.expand(folder + "/" + name).normalize();
         if (!path.startsWith(folder) || path.equals(folder)) {
-            throw taskFailed("fetch: '" + name + "' would lead out of " + folder + ".");
+            throw failed("fetch: '" + name + "' would lead out of " + folder + ".");
         }
         return path;
     }
@@ -127,7 +127,7 @@ final class FetchModule implements HostModule {
                 context.connection().download(source, partial, context.become(), context.cancellation());
                 String digest = Digests.sha1(partial);
                 if (!requiredDigest.orElse(digest).equals(digest)) {
-                    throw taskFailed("checksum mismatch: " + source
+                    throw failed("checksum mismatch: " + source
                             + " changed while it was fetched. Set 'validate_checksum: false' to accept that.");
                 }
                 Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
@@ -136,7 +136,7 @@ final class FetchModule implements HostModule {
                 Files.deleteIfExists(partial);
             }
         } catch (IOException e) {
-            throw taskFailed("cannot fetch " + source + " to " + target + ": " + ControllerFiles.reason(e) + ".");
+            throw failed("cannot fetch " + source + " to " + target + ": " + ControllerFiles.reason(e) + ".");
         }
     }
 }

@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.file;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.fabricbench.engine.module.node.FileStatus;
@@ -137,9 +137,8 @@ final class FileFilter implements Predicate<Tree.Entry> {
         Matcher amount = AMOUNT.matcher(text.toLowerCase(Locale.ROOT));
         Long unit = amount.matches() ? units.get(amount.group(2)) : null;
         if (unit == null) {
-            throw taskFailed(
-                    "find: " + option + " '" + text + "' must be a whole number, with or without one of the units"
-                            + String.join(" ", new TreeSet<>(units.keySet())) + ".");
+            throw failed("find: " + option + " '" + text + "' must be a whole number, with or without one of the units"
+                    + String.join(" ", new TreeSet<>(units.keySet())) + ".");
         }
         return Double.parseDouble(amount.group(1)) * unit;
     }

@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.file;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 
 import dev.fabricbench.engine.module.node.FileStatus;
 import dev.fabricbench.engine.module.node.RemoteFile;
@@ -59,7 +59,7 @@ record FileTimes(String modified, String accessed) {
         }
         Matcher time = TIME.matcher(wanted);
         if (!time.matches()) {
-            throw taskFailed("'" + wanted + "' is not a time. Write now, preserve or YYYYmmddHHMM.SS, in quotes.");
+            throw failed("'" + wanted + "' is not a time. Write now, preserve or YYYYmmddHHMM.SS, in quotes.");
         }
         String seconds = node.output(
                         TaskHost.tool("date", "-d", time.replaceFirst("$1-$2-$3 $4:$5:$6"), "+%s"),

@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.node;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.fabricbench.engine.module.Diff;
@@ -33,7 +33,7 @@ public record AtomicWrite(TaskHost node, RemoteFile file, WriteOptions options) 
     /** Makes the file, inspected with its SHA-1 digest, hold the content and have the attributes. */
     public ModuleResult ensure(Content content) {
         if (file.isDirectory()) {
-            throw taskFailed("cannot write " + file.path() + ": it is a directory.");
+            throw failed("cannot write " + file.path() + ": it is a directory.");
         }
         if (!file.isLink() && file.digest().equals(Optional.of(content.sha1()))) {
             return options.attributes().applyTo(node, file);
@@ -63,7 +63,7 @@ public record AtomicWrite(TaskHost node, RemoteFile file, WriteOptions options) 
         String folder = PosixPaths.dirname(file.path());
         boolean folderMissing = !file.missingFolders().isEmpty();
         if (folderMissing && !options.createFolders()) {
-            throw taskFailed("Destination directory " + folder + " does not exist");
+            throw failed("Destination directory " + folder + " does not exist");
         }
         String partial = PosixPaths.join(folder, partialName);
         String backup = options.backup() && file.resolves() ? backupName() : "";

@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.node;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.fabricbench.remote.connection.Input;
@@ -24,7 +24,7 @@ public record Content(Input input, String nodePath, String sha1, Optional<Intege
 
     public static Content of(String text, Charset encoding) {
         if (!encoding.equals(UTF_8) && !encoding.newEncoder().canEncode(text)) {
-            throw taskFailed("the text has a character that " + encoding + " lacks.");
+            throw failed("the text has a character that " + encoding + " lacks.");
         }
         return of(text.getBytes(encoding));
     }
@@ -40,8 +40,8 @@ public record Content(Input input, String nodePath, String sha1, Optional<Intege
 
     /** A file on the node, inspected with its SHA-1 digest. */
     public static Content of(RemoteFile file) {
-        String sha1 = file.digest()
-                .orElseThrow(() -> taskFailed("cannot copy " + file.path() + ": " + file.obstacle() + "."));
+        String sha1 =
+                file.digest().orElseThrow(() -> failed("cannot copy " + file.path() + ": " + file.obstacle() + "."));
         return new Content(Input.NONE, file.path(), sha1, file.status().map(FileStatus::permissions));
     }
 

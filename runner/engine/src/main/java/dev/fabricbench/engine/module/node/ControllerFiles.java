@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.node;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 import static java.util.stream.Collectors.joining;
 
 import dev.fabricbench.engine.module.TaskContext;
@@ -30,7 +30,7 @@ public final class ControllerFiles {
     /** Gives a file that is about to be sent, unless the task expects it to be decrypted. */
     public static Path sendable(Path file, ModuleArguments arguments) {
         if (arguments.get(DECRYPT) && Vault.isEncrypted(file)) {
-            throw taskFailed(file + ": " + Vault.REFUSAL);
+            throw failed(file + ": " + Vault.REFUSAL);
         }
         return file;
     }
@@ -47,7 +47,7 @@ public final class ControllerFiles {
                 .filter(Files::exists)
                 .findFirst()
                 .map(found -> found.toAbsolutePath().normalize())
-                .orElseThrow(() -> taskFailed("Could not find or access '" + name + "' on the controller. Looked for: "
+                .orElseThrow(() -> failed("Could not find or access '" + name + "' on the controller. Looked for: "
                         + candidates.stream().map(Path::toString).collect(joining(", "))));
     }
 
@@ -74,7 +74,7 @@ public final class ControllerFiles {
     }
 
     public static ProblemException unreadable(Path file, IOException cause) {
-        return taskFailed("cannot read " + file + " on the controller: " + reason(cause) + ".");
+        return failed("cannot read " + file + " on the controller: " + reason(cause) + ".");
     }
 
     /** Says why in words, also for the exceptions whose message is just a path. */

@@ -45,7 +45,7 @@ public record FileMode(String text) {
     /** The permission bits that a file with the current ones ends up with. */
     public int applyTo(int current, boolean directory, int umask) {
         if (equals(PRESERVE)) {
-            throw ProblemException.taskFailed("mode 'preserve' works only where a file is copied.");
+            throw ProblemException.failed("mode 'preserve' works only where a file is copied.");
         }
         if (isOctal()) {
             return Integer.parseInt(text, 8);

@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.node;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -41,7 +41,7 @@ public record FileStatus(
     public static FileStatus parse(String line) {
         String[] field = line.strip().replace(',', '.').split(":", -1);
         if (field.length != 14) {
-            throw taskFailed("cannot read what stat printed on the node: '" + StringUtils.abbreviate(line, 200) + "'.");
+            throw failed("cannot read what stat printed on the node: '" + StringUtils.abbreviate(line, 200) + "'.");
         }
         return new FileStatus(
                 Long.parseLong(field[0]),

@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.node;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.template.python.PosixPaths;
@@ -17,7 +17,7 @@ public final class Folders {
             return attributes.applyTo(node, folder);
         }
         if (folder.exists()) {
-            throw taskFailed(folder.path() + " already exists as a " + folder.state());
+            throw failed(folder.path() + " already exists as a " + folder.state());
         }
         if (node.checkMode()) {
             return ModuleResult.changedIf(true);

@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.node;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 
 import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpecBuilder;
@@ -99,7 +99,7 @@ public final class HttpRequest {
 
     public HttpRequest header(String name, String value) {
         if (StringUtils.containsAny(name + value, '\r', '\n')) {
-            throw taskFailed("the header '" + name.strip() + "' has a line break in it.");
+            throw failed("the header '" + name.strip() + "' has a line break in it.");
         }
         headerNames.add(name);
         return set("header", name + ": " + value);
@@ -158,7 +158,7 @@ public final class HttpRequest {
     public void download(String path) {
         Response response = flagIf(true, "location").saveTo(path);
         if (!response.isSuccess()) {
-            throw taskFailed("cannot download " + withoutCredentials(url) + ": " + response.message());
+            throw failed("cannot download " + withoutCredentials(url) + ": " + response.message());
         }
     }
 

@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.node;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 
 import dev.fabricbench.remote.connection.Command;
 import dev.fabricbench.remote.connection.Script;
@@ -14,7 +14,7 @@ public record Inspection(String path, String nameInFolder, boolean follow, Strin
 
     public static Inspection of(String path) {
         if (path.isEmpty()) {
-            throw taskFailed("the path is empty.");
+            throw failed("the path is empty.");
         }
         return new Inspection(path, "", false, "");
     }

@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.node;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
@@ -96,10 +96,10 @@ public final class RemoteFile {
     /** The content that was asked for. It fails the task if there is none to be had. */
     public byte[] content() {
         if (status.filter(FileStatus::isRegular).isEmpty() || !allows('r')) {
-            throw taskFailed("cannot read " + path + ": " + obstacle() + ".");
+            throw failed("cannot read " + path + ": " + obstacle() + ".");
         }
         if (answer.length - position > Inspection.CONTENT_LIMIT) {
-            throw taskFailed(path + " is larger than the limit of " + (Inspection.CONTENT_LIMIT >> 20)
+            throw failed(path + " is larger than the limit of " + (Inspection.CONTENT_LIMIT >> 20)
                     + " MiB for loading a file. Use fetch, copy or a command.");
         }
         return Arrays.copyOfRange(answer, position, answer.length);
@@ -116,7 +116,7 @@ public final class RemoteFile {
     private String next(char terminator) {
         int end = ArrayUtils.indexOf(answer, (byte) terminator, position);
         if (end < 0) {
-            throw taskFailed("the node's answer about a file was cut short.");
+            throw failed("the node's answer about a file was cut short.");
         }
         String field = new String(answer, position, end - position, UTF_8);
         position = end + 1;

@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.node;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.fabricbench.engine.module.TaskContext;
@@ -99,7 +99,7 @@ public record TaskHost(TaskContext context) {
     }
 
     static ProblemException failure(CommandResult result, String action) {
-        return taskFailed("cannot " + action + ": " + complaint(result));
+        return failed("cannot " + action + ": " + complaint(result));
     }
 
     /** The end of what a failed command said. */

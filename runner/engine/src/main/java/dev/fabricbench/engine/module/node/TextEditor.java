@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.node;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.fabricbench.engine.module.Diff;
@@ -115,7 +115,7 @@ public record TextEditor(TaskHost node, WriteOptions options, Charset encoding) 
                     .cancellation()
                     .sleep(Duration.ofMillis(ThreadLocalRandom.current().nextInt(10, 200)));
         }
-        throw taskFailed("cannot edit " + path + ": something else keeps changing it.");
+        throw failed("cannot edit " + path + ": something else keeps changing it.");
     }
 
     private static String lockFor(RemoteFile file) {
@@ -127,7 +127,7 @@ public record TextEditor(TaskHost node, WriteOptions options, Charset encoding) 
         try {
             return encoding.newDecoder().decode(ByteBuffer.wrap(file.content())).toString();
         } catch (CharacterCodingException e) {
-            throw taskFailed(file.path() + " is not " + encoding + " text. Convert it, or name its 'encoding'.");
+            throw failed(file.path() + " is not " + encoding + " text. Convert it, or name its 'encoding'.");
         }
     }
 }

@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.node;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 
 import dev.fabricbench.remote.connection.CommandResult;
 import dev.fabricbench.remote.connection.Script;
@@ -39,7 +39,7 @@ public record Tree(List<Entry> entries, List<String> unreadable) {
             unreadable.addAll(List.of(StringUtils.split(result.stderr().text(), '\0')));
             entries.addAll(found);
             if (entries.size() > MAX_ENTRIES) {
-                throw taskFailed(root + " holds more than the limit of " + MAX_ENTRIES + " files. Use a command.");
+                throw failed(root + " holds more than the limit of " + MAX_ENTRIES + " files. Use a command.");
             }
             folders = found.stream()
                     .filter(entry -> entry.status().isDirectory()
@@ -65,7 +65,7 @@ public record Tree(List<Entry> entries, List<String> unreadable) {
     /** The entries, for work that must not pass over any. */
     public List<Entry> all() {
         if (!unreadable.isEmpty()) {
-            throw taskFailed("cannot list " + unreadable.get(0) + ": permission denied.");
+            throw failed("cannot list " + unreadable.get(0) + ": permission denied.");
         }
         return entries;
     }

@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.node;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 
 import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpecBuilder;
@@ -30,7 +30,7 @@ public record WriteOptions(
     public static WriteOptions from(ModuleArguments arguments) {
         Optional<String> validate = arguments.findFilled(VALIDATE);
         if (validate.isPresent() && !validate.get().contains("%s")) {
-            throw taskFailed("validate must contain %s: " + validate.get());
+            throw failed("validate must contain %s: " + validate.get());
         }
         return new WriteOptions(
                 Attributes.from(arguments), arguments.get(BACKUP), validate, arguments.get(UNSAFE_WRITES), false);

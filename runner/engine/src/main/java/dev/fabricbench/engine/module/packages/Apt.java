@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.packages;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.node.CommandWords;
@@ -44,7 +44,7 @@ record Apt(TaskHost node, Duration lockPatience) {
                 break;
             }
             if (attempt >= tries || ended.stderr().text().contains("Permission denied")) {
-                throw taskFailed("Failed to update apt cache: " + TaskHost.complaint(ended));
+                throw failed("Failed to update apt cache: " + TaskHost.complaint(ended));
             }
             node.context()
                     .cancellation()

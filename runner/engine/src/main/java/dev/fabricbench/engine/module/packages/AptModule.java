@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.packages;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 
 import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
@@ -189,7 +189,7 @@ final class AptModule implements HostModule {
                         node.output(TaskHost.tool("apt-cache", "policy", "--", name), "look up " + name), ':')
                 .getOrDefault("Candidate", "(none)");
         if (candidate.equals("(none)") || !isAtLeast(node, candidate, least)) {
-            throw taskFailed("no available installation candidate for " + name + ">=" + least);
+            throw failed("no available installation candidate for " + name + ">=" + least);
         }
         return name;
     }

@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.packages;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 
 import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
@@ -147,7 +147,7 @@ final class DnfModule implements HostModule {
     private static ModuleResult transaction(TaskHost node, List<String> dnf, String verb, List<String> names) {
         CommandWords words = CommandWords.of().add(dnf).add(node.checkMode() ? "--assumeno" : "--assumeyes", verb);
         if (names.stream().anyMatch(name -> name.startsWith("-"))) {
-            throw taskFailed("dnf: a package's name cannot start with '-'.");
+            throw failed("dnf: a package's name cannot start with '-'.");
         }
         words.add(names.equals(List.of("*")) && verb.equals("upgrade") ? List.of() : names);
         CommandResult ended =

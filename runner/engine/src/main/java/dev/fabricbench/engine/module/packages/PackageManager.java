@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.packages;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 
 import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.module.node.TaskHost;
@@ -25,7 +25,7 @@ enum PackageManager {
         if (name.matches(".*(dnf[45]?|yum|rpm)")) {
             return DNF;
         }
-        throw taskFailed("the package manager '" + name + "' is not supported: only apt, dnf and yum are.");
+        throw failed("the package manager '" + name + "' is not supported: only apt, dnf and yum are.");
     }
 
     private static String detect(TaskHost node) {

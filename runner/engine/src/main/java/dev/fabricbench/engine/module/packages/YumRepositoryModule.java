@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.packages;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 
 import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
@@ -109,7 +109,7 @@ final class YumRepositoryModule implements HostModule {
                 arguments.find(option).ifPresent(value -> settings.put(option.name(), text(option.name(), value))));
         if (!arguments.has(DESCRIPTION)
                 || Stream.of("baseurl", "metalink", "mirrorlist").noneMatch(settings::containsKey)) {
-            throw taskFailed("yum_repository: give 'description', and one of 'baseurl', 'metalink' and 'mirrorlist'.");
+            throw failed("yum_repository: give 'description', and one of 'baseurl', 'metalink' and 'mirrorlist'.");
         }
         settings.put("name", arguments.get(DESCRIPTION));
         StringBuilder body = new StringBuilder();

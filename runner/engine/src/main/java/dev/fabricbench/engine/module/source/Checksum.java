@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.source;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 
 import dev.fabricbench.engine.module.node.HttpRequest;
 import dev.fabricbench.engine.module.node.Inspection;
@@ -21,14 +21,14 @@ record Checksum(String algorithm, String value) {
     static Checksum parse(String text, String fileName, UnaryOperator<String> fetch) {
         Matcher form = FORM.matcher(text);
         if (!form.matches()) {
-            throw taskFailed(
+            throw failed(
                     "The checksum parameter has to be in format <algorithm>:<checksum>, with md5, sha1 or one of sha224 to sha512.");
         }
         String written = form.group(2).strip();
         String value = written.contains("://") ? listed(fetch.apply(written), fileName, written) : written;
         value = value.replaceAll("\\W", "").toLowerCase(Locale.ROOT);
         if (!value.matches("\\p{XDigit}+")) {
-            throw taskFailed("The checksum format is invalid");
+            throw failed("The checksum format is invalid");
         }
         return new Checksum(form.group(1), value);
     }
@@ -46,8 +46,8 @@ record Checksum(String algorithm, String value) {
                 return words[0];
             }
         }
-        throw taskFailed("Unable to find a checksum for file '" + fileName + "' in '"
-                + HttpRequest.withoutCredentials(url) + "'");
+        throw failed("Unable to find a checksum for file '" + fileName + "' in '" + HttpRequest.withoutCredentials(url)
+                + "'");
     }
 
     String of(TaskHost node, String path) {

@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.source;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 
 import dev.fabricbench.engine.module.node.CommandWords;
 import dev.fabricbench.engine.module.node.HttpRequest;
@@ -58,8 +58,7 @@ record GitRepository(TaskHost node, String folder, String remote, Map<String, St
             }
         }
         if (!COMMIT.matcher(version).matches()) {
-            throw taskFailed(
-                    "git: " + HttpRequest.withoutCredentials(url) + " has no branch or tag '" + version + "'.");
+            throw failed("git: " + HttpRequest.withoutCredentials(url) + " has no branch or tag '" + version + "'.");
         }
         return new Target(version.toLowerCase(Locale.ROOT), "");
     }

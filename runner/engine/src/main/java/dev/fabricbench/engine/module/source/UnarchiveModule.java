@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.source;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 
 import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
@@ -104,7 +104,7 @@ final class UnarchiveModule implements HostModule {
             }
             return unpack(node, path, folder, arguments);
         } catch (IOException e) {
-            throw taskFailed("cannot send " + source + ": " + ControllerFiles.reason(e));
+            throw failed("cannot send " + source + ": " + ControllerFiles.reason(e));
         }
     }
 

@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.source;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.fabricbench.engine.module.HostModule;
@@ -137,7 +137,7 @@ final class UriModule implements HostModule {
             return JsonDumps.compact(body);
         }
         if (format.equals("raw") || !(body instanceof Map<?, ?> fields)) {
-            throw taskFailed("uri: give 'body' as text, or as a mapping with 'body_format'.");
+            throw failed("uri: give 'body' as text, or as a mapping with 'body_format'.");
         }
         StringJoiner form = new StringJoiner("&");
         fields.forEach((name, values) -> {

@@ -77,8 +77,7 @@ public record ModuleSpec(
         List<Mistake> found = new ArrayList<>(unknownOptions(rendered.keySet()));
         found.addAll(mistakes(rendered, value -> false));
         if (!found.isEmpty()) {
-            throw ProblemException.taskFailed(
-                    found.stream().map(Mistake::message).collect(joining("\n")));
+            throw ProblemException.failed(found.stream().map(Mistake::message).collect(joining("\n")));
         }
         Map<String, @Nullable Object> byMainName = new LinkedHashMap<>();
         rendered.forEach(

@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.system;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 import static java.util.stream.Collectors.joining;
 
 import dev.fabricbench.engine.module.HostModule;
@@ -197,7 +197,7 @@ final class MountModule implements HostModule {
         private String required(Option<String> option) {
             return arguments
                     .findFilled(option)
-                    .orElseThrow(() -> taskFailed(
+                    .orElseThrow(() -> failed(
                             "mount: '" + option.name() + "' is required with state=" + arguments.get(STATE) + "."));
         }
 

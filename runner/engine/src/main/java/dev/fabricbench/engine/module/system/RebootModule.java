@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.system;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 
 import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
@@ -102,7 +102,7 @@ final class RebootModule implements HostModule {
         try {
             CommandResult result = node.run(command);
             if (!result.succeeded() && result.exitCode() <= SIGNALLED) {
-                throw taskFailed("Reboot command failed: " + TaskHost.complaint(result));
+                throw failed("Reboot command failed: " + TaskHost.complaint(result));
             }
         } catch (UnreachableException e) {
             // A quick host goes down before it has answered.

@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.system;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 
 import dev.fabricbench.engine.module.HostModule;
 import dev.fabricbench.engine.module.ModuleResult;
@@ -78,7 +78,7 @@ final class SysctlModule implements HostModule {
     private static String value(ModuleArguments arguments) {
         String text = arguments
                 .findFilled(VALUE)
-                .orElseThrow(() -> taskFailed("sysctl: 'value' is required with state=present."))
+                .orElseThrow(() -> failed("sysctl: 'value' is required with state=present."))
                 .strip();
         return Booleans.parse(text)
                 .filter(unused -> !NumberUtils.isParsable(text))
@@ -106,7 +106,7 @@ final class SysctlModule implements HostModule {
                 .add(flag, operand)
                 .tool());
         if (!result.succeeded() || result.stderr().text().matches("(?s).*(setting key|permission denied).*")) {
-            throw taskFailed("cannot apply " + operand + ": " + TaskHost.complaint(result));
+            throw failed("cannot apply " + operand + ": " + TaskHost.complaint(result));
         }
     }
 }

@@ -1,6 +1,6 @@
 package dev.fabricbench.engine.module.text;
 
-import static dev.fabricbench.remote.problem.ProblemException.taskFailed;
+import static dev.fabricbench.remote.problem.ProblemException.failed;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.fabricbench.engine.module.HostModule;
@@ -107,7 +107,7 @@ final class IniFileModule implements HostModule {
     private static List<String> set(
             List<String> body, Pattern setting, String option, List<String> values, ModuleArguments arguments) {
         if (values.isEmpty() && !arguments.get(ALLOW_NO_VALUE)) {
-            throw taskFailed("ini_file: give 'value' or 'values', or set 'allow_no_value'.");
+            throw failed("ini_file: give 'value' or 'values', or set 'allow_no_value'.");
         }
         String assignment = option + (arguments.get(NO_EXTRA_SPACES) ? "=" : " = ");
         Map<String, String> unplaced = new LinkedHashMap<>(values.isEmpty() ? Map.of("", option) : Map.of());
