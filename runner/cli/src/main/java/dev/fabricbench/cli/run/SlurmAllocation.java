@@ -30,7 +30,7 @@ public final class SlurmAllocation implements Target {
         life.defer(runEnded::cancel);
         TimeLimit.watch(job, life, runEnded);
         Background.attempt(() -> stopAtTheEnd(new JobEnd(job, List.copyOf(hosts.keySet())), life, runEnded));
-        Map<String, Object> group = Map.of("hosts", hosts, "vars", Map.of("slurm_job_id", job.id()));
+        Map<String, Object> group = Map.of("hosts", hosts, "vars", Map.of(SlurmJob.ID_VARIABLE, job.id()));
         return Inventory.parse(
                 new JsonMapper().valueToTree(Map.of("nodes", group)).toString(), "Slurm job " + job.id());
     }

@@ -71,6 +71,7 @@ class SlurmIT {
     }
 
     @Test
+    @Tag("full")
     void aCustomProgramRunsUnderMpirunAndSrun() throws IOException {
         Programs.onPath("NPopenmpi");
         String playbook = slurm.write("own.yaml", """
@@ -111,8 +112,8 @@ class SlurmIT {
         try {
             job.awaitLog("bits/sec");
 
-            String seen =
-                    slurm.withJava("java -jar runner.jar watch --duration 2s --job " + job.id() + "; echo exit $?");
+            String seen = slurm.withJava(
+                    "java -jar runner.jar watch --duration 2s --job " + job.id() + " 2>&1; echo exit $?");
 
             assertThat(seen).contains("fabric-idle", "exit 10");
             assertThat(slurm.output("squeue --noheader --format=%T")).isEqualTo("RUNNING");

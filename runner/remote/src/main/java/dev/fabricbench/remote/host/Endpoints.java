@@ -40,7 +40,11 @@ public final class Endpoints {
         return switch (kind.replace("ansible.builtin.", "").replace("ansible.legacy.", "")) {
             case "local" -> new LocalEndpoint(host, localDirectory);
             case "ssh", "smart", "paramiko", "paramiko_ssh" -> ssh(host, variables);
-            case NodeAllocation.CONNECTION -> SlurmEndpoint.of(host, variables, environment.variable(SlurmJob.ID));
+            case NodeAllocation.CONNECTION ->
+                SlurmEndpoint.of(
+                        host,
+                        variables,
+                        variables.first(SlurmJob.ID_VARIABLE).or(() -> environment.variable(SlurmJob.ID)));
             default ->
                 throw ProblemException.failed(
                         "the connection '" + kind + "' of " + host + " is not supported. Use ssh or local.");

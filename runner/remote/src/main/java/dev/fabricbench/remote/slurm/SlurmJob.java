@@ -21,6 +21,9 @@ public final class SlurmJob {
     /** The variable by which Slurm says so. */
     public static final String ID = "SLURM_JOB_ID";
 
+    /** The host variable with the same number, which is also there for a job that the runner is not in. */
+    public static final String ID_VARIABLE = "slurm_job_id";
+
     private static final Duration QUERY_LIMIT = Duration.ofMinutes(2);
     private static final int NOT_FOUND = 127;
 
