@@ -120,7 +120,8 @@ class ResultCommandsTest {
         assertThat(run("report", folder).assertSuccess().stdout())
                 .contains("rdma moved data 12.0x as fast as tcp (95% interval 11.2 to 12.3)");
         assertThat(folder.toFile().list())
-                .containsExactlyInAnyOrder("run.json", "report.html", "summary.md", "results.csv", "junit.xml");
+                .containsExactlyInAnyOrder(
+                        "run.json", "report.html", "summary.md", "results.csv", "junit.xml", "metrics.prom");
     }
 
     @ParameterizedTest

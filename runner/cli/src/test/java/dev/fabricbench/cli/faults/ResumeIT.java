@@ -61,7 +61,9 @@ class ResumeIT {
 
     @BeforeEach
     void copyIt() throws IOException {
-        Files.copy(interrupted.resolve("results/run.json"), results.resolve("run.json"));
+        for (String file : List.of("run.json", "launches.jsonl")) {
+            Files.copy(interrupted.resolve("results").resolve(file), results.resolve(file));
+        }
     }
 
     @AfterAll

@@ -36,6 +36,7 @@ record BatchJob(SlurmLab slurm, String id) {
                 .as(this::log)
                 .contains("run.json", "raw", "report.html", "summary.md", "results.csv", "junit.xml");
         Files.writeString(folder.resolve("run.json"), read("run.json"));
+        Files.writeString(folder.resolve("launches.jsonl"), read("launches.jsonl"));
         return RunSchema.checked(folder);
     }
 
