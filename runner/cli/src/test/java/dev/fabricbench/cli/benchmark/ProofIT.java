@@ -28,6 +28,14 @@ class ProofIT extends SharedLab {
                 "node2", "sudo sh -c 'ip link set ib0 down && ip link set ib0 name ibP7s1 && ip link set ibP7s1 up'");
     }
 
+    Path mpirun() {
+        return Programs.onPath("mpirun.openmpi");
+    }
+
+    String compiler() {
+        return Programs.onPath("mpicc.openmpi").toString();
+    }
+
     @Test
     void aRouteThatSendsTheBytesOverAnotherInterfaceRejectsTheRun() throws IOException {
         String route = "sudo ip route %s 10.78.0.2/32 via 10.77.0.2 dev eth0";
@@ -100,11 +108,11 @@ class ProofIT extends SharedLab {
 
     @Test
     void openMpiIsPinnedToEachPathAndGetsTheTasksEnvironmentOffTheCommandLine() throws IOException {
-        Path mpirun = Programs.onPath("mpirun.openmpi");
+        Path mpirun = mpirun();
         String source = Files.readString(
                 Project.ROOT.resolve("runner/cli/src/test/resources/dev/fabricbench/cli/benchmark/pingpong.c"));
         lab.nodes()
-                .forEach(node -> lab.ssh(node, Programs.onPath("mpicc.openmpi") + " -x c -o /opt/pingpong -")
+                .forEach(node -> lab.ssh(node, compiler() + " -x c -o /opt/pingpong -")
                         .input(source)
                         .run()
                         .assertSuccess());
