@@ -1,5 +1,5 @@
 # Two InfiniBand nodes on Azure. Every key is explained in docs/azure.md.
-# Before the first `pulumi up`, add the two keys that are yours alone:
+# `fabricbench new azure` makes a stack of this file. By hand, add the two keys that are yours alone:
 #   pulumi config set sshPublicKey "$(cat ~/.ssh/id_ed25519.pub)"
 #   pulumi config set allowSshFrom 203.0.113.7/32    # the public address that you connect from
 config:

@@ -1,5 +1,8 @@
 package dev.fabricbench.infra.aws;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.fabricbench.infra.cloud.FakeCloud;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.pulumi.deployment.InvokeOptions;
@@ -127,13 +130,28 @@ class AwsChecksTest {
     }
 
     @Test
-    void anAnswerThatNeverComesOnlyWarns() {
-        Preflight preflight = new Preflight(PreflightMode.REFUSE, new Messages(notes::add, warnings::add));
-        Account slow = new Account(InvokeOptions.Empty, Duration.ZERO);
+    void anAnswerThatComesTooLateOnlyWarns() {
+        CompletableFuture<Void> late = new CompletableFuture<>();
+        FakeCloud slow = new FakeCloud() {
+            @Override
+            public void deploy(String kind, String name, ObjectNode resource) {}
 
-        assertThat(preflight.lookUp("it", () -> slow.ask("it", new CompletableFuture<String>(), String::length)))
-                .isEmpty();
-        preflight.finish();
+            @Override
+            public Object invoke(String function, JsonNode arguments) {
+                late.join();
+                return Map.of("value", 0);
+            }
+        };
+        Preflight preflight = new Preflight(PreflightMode.REFUSE, new Messages(notes::add, warnings::add));
+
+        Declared stack = new Declared(slow, context -> {
+            Account impatient = new Account(InvokeOptions.Empty, Duration.ofMillis(100));
+            preflight.lookUp("the quota", () -> impatient.quota("ec2", G));
+            late.complete(null);
+            preflight.finish();
+        });
+
+        assertThat(stack.all("Instance")).isEmpty();
         assertThat(warnings).singleElement().asString().contains("No answer came");
     }
 

@@ -29,6 +29,7 @@ class PdshIT extends GpuLab {
 
     @Test
     void bothPathsSettingsAndEachNodesOwnCredentialsReachEveryWorkerAndNothingElse() throws IOException {
+        lab.output("node2", "echo 23028 >records/gpu-mib");
         Exec.Result result;
         try (MockMetadata mock = new MockMetadata(lab, LATER)) {
             result = pdsh(ON_S3, "paths=fabric-tcp,tcp-tuned ranks_per_node=2")
@@ -45,6 +46,8 @@ class PdshIT extends GpuLab {
                                 "UCX_TLS=tcp,cuda_copy,cuda_ipc,sm,self",
                                 "RAPIDSMPF_UCXX_PROGRESS_MODE=thread-polling",
                                 "KVIKIO_NTHREADS=256",
+                                "KVIKIO_COMPAT_MODE=on",
+                                "CUDF_POLARS__EXECUTOR__BROADCAST_LIMIT=3621991219",
                                 "RAY_USAGE_STATS_ENABLED=0",
                                 "AWS_REGION=us-east-2",
                                 "AWS_ACCESS_KEY_ID=MARKER-AccessKeyId-" + node,
@@ -56,6 +59,8 @@ class PdshIT extends GpuLab {
         assertThat(record("node1", "driver").get(0))
                 .startsWith("arguments=9 --iterations 2 --path s3://bucket/pdsh --suffix /*.parquet"
                         + " --validate-directory s3://bucket/pdsh/expected/ ");
+        long mibEach = Long.parseLong(lab.output("node1", "awk '/^MemTotal/ { print $2 }' /proc/meminfo")) / 1024 / 2;
+        assertThat(record("node1", "driver").get(0)).contains("pool-size " + (Math.min(65536, mibEach / 2) << 20) + " ");
         assertThat(run.stored().measurements())
                 .extracting(Measurement::path, Measurement::variant, Measurement::median, Measurement::proof)
                 .containsExactlyInAnyOrder(
@@ -75,24 +80,6 @@ class PdshIT extends GpuLab {
         assertThat(lab.output("node1", "cat records/processes")).doesNotContain(tokenOf("node1", "driver"));
         assertNowhere(token, result);
         assertThat(lab.output("node2", "ls .local/state/fabricbench")).doesNotContain("ray-token");
-    }
-
-    @Test
-    void smallGpusGetSmallerSettings() {
-        lab.output("node2", "echo 23028 >records/gpu-mib");
-
-        assertThat(pdsh("pdsh_data=/data")
-                        .arguments("--check")
-                        .run()
-                        .assertSuccess()
-                        .output())
-                .doesNotContain("BROADCAST_LIMIT=15396293836", "pool-size 0 ");
-        assertThat(experiment("shuffle", "paths=tcp")
-                        .arguments("--check", "--skip-tags", "setup")
-                        .run()
-                        .assertSuccess()
-                        .output())
-                .contains(" -p 8 -o 8");
     }
 
     @Test

@@ -21,6 +21,14 @@ class ShuffleIT extends GpuLab {
     private static final String SMALL = "extra_args='-n 1000'";
 
     @Test
+    void theSmallestGpuSetsTheSize() {
+        lab.output("node2", "echo 40960 >records/gpu-mib");
+
+        assertThat(experiment("shuffle", "paths=tcp").arguments("--check").run().assertSuccess().output())
+                .contains(" -n 268435456 -p 16 -o 8");
+    }
+
+    @Test
     void bothPathsSettingsReachEveryRankOnAGpuOfItsOwn() {
         experiment("shuffle", SMALL, "paths=fabric-tcp,tcp-tuned").run().assertSuccess();
 
