@@ -1,14 +1,14 @@
 package dev.fabricbench.infra.aws;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.fabricbench.infra.cloud.FakeCloud;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.pulumi.deployment.InvokeOptions;
 import com.pulumi.resources.ComponentResourceOptions;
 import dev.fabricbench.infra.aws.FakeAccount.Running;
 import dev.fabricbench.infra.cloud.Declared;
+import dev.fabricbench.infra.cloud.FakeCloud;
 import dev.fabricbench.infra.config.Configs;
 import dev.fabricbench.infra.config.PreflightMode;
 import dev.fabricbench.infra.config.Settings;

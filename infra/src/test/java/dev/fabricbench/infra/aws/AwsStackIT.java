@@ -92,7 +92,11 @@ class AwsStackIT {
                     .contains("at most 99.00 USD");
 
             // With a new template, the nodes' tags are unknown in a preview.
-            stack.project().configure("size=hpc7a.96xlarge").pulumi("preview").run().assertSuccess();
+            stack.project()
+                    .configure("size=hpc7a.96xlarge")
+                    .pulumi("preview")
+                    .run()
+                    .assertSuccess();
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.fabricbench.infra.aws;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -14,10 +16,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.lang3.StringUtils;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.Tag;
 
 /**
  * The resources that the stack declares under Pulumi's engine, applied by the Terraform provider that Pulumi's wraps.
@@ -29,8 +30,8 @@ class MotoIT {
     private static final List<String> SIZES = List.of("g7e.12xlarge", "hpc7a.96xlarge", "hpc6id.32xlarge");
 
     /** What Pulumi's bridge generates a name for. */
-    private static final Set<String> NAMED =
-            Set.of("LaunchTemplate", "PlacementGroup", "Role", "RolePolicy", "InstanceProfile", "Schedule", "ScheduleGroup");
+    private static final Set<String> NAMED = Set.of(
+            "LaunchTemplate", "PlacementGroup", "Role", "RolePolicy", "InstanceProfile", "Schedule", "ScheduleGroup");
 
     private final FakeAws fallBack = new FakeAws();
     private final Map<String, JsonNode> questions = new ConcurrentHashMap<>();
@@ -41,10 +42,15 @@ class MotoIT {
     @Test
     void appliesPlansCleanAndDestroys() throws IOException {
         try (OfflineTofu tofu = new OfflineTofu(Files.createDirectory(temporary.resolve("tofu")))) {
-            TerraformNames names = new TerraformNames(
-                    tofu.json("providers", "schema", "-json").path("provider_schemas").required(OfflineTofu.SOURCE));
+            TerraformNames names = new TerraformNames(tofu.json("providers", "schema", "-json")
+                    .path("provider_schemas")
+                    .required(OfflineTofu.SOURCE));
             try (CloudStack stack = CloudStack.aws(references(survey(tofu)), temporary)) {
-                assertThat(stack.project().configure("size=hpc6id.32xlarge").up().assertExit(255).output())
+                assertThat(stack.project()
+                                .configure("size=hpc6id.32xlarge")
+                                .up()
+                                .assertExit(255)
+                                .output())
                         .as("by AWS's own data on its cards")
                         .contains("cannot make");
 
@@ -52,7 +58,10 @@ class MotoIT {
                 ObjectNode unapplied = configuration(stack, names);
                 questions.forEach((function, arguments) -> {
                     String type = TerraformNames.dataSource(function);
-                    unapplied.withObjectProperty("data").withObjectProperty(type).set("asked", names.query(type, arguments));
+                    unapplied
+                            .withObjectProperty("data")
+                            .withObjectProperty(type)
+                            .set("asked", names.query(type, arguments));
                 });
                 tofu.write(unapplied);
                 tofu.run("validate").assertSuccess();
@@ -61,9 +70,11 @@ class MotoIT {
                 stack.up("size=g7e.12xlarge", "reserveCapacity=false", "s3Prefix=s3://data/pdsh");
                 tofu.write(configuration(stack, names));
             }
-            assertThat(tofu.run("apply", "-auto-approve").assertSuccess().stdout()).contains("21 added");
+            assertThat(tofu.run("apply", "-auto-approve").assertSuccess().stdout())
+                    .contains("21 added");
             tofu.run("plan", "-detailed-exitcode").assertSuccess();
-            assertThat(tofu.run("destroy", "-auto-approve").assertSuccess().stdout()).contains("21 destroyed");
+            assertThat(tofu.run("destroy", "-auto-approve").assertSuccess().stdout())
+                    .contains("21 destroyed");
         }
     }
 
@@ -73,8 +84,7 @@ class MotoIT {
                 {"data": {"aws_ec2_instance_type": {"all": {"for_each": "${toset(split(\\" \\", \\"%s\\"))}", "instance_type": "${each.key}"}},
                           "aws_ami_ids": {"any": {"owners": ["amazon"]}}},
                  "output": {"types": {"value": "${data.aws_ec2_instance_type.all}"},
-                            "ami": {"value": "${data.aws_ami_ids.any.ids[0]}"}}}"""
-                .formatted(String.join(" ", SIZES))));
+                            "ami": {"value": "${data.aws_ami_ids.any.ids[0]}"}}}""".formatted(String.join(" ", SIZES))));
         tofu.run("apply", "-auto-approve").assertSuccess();
         return tofu.json("output", "-json");
     }
@@ -94,8 +104,10 @@ class MotoIT {
                 questions.put(function, arguments);
                 return switch (function) {
                     case "getInstanceType" ->
-                        TerraformNames.camelCase(survey.at("/types/value").get(arguments.get("instanceType").asText()));
-                    case "getParameter" -> Map.of("value", survey.at("/ami/value").asText());
+                        TerraformNames.camelCase(survey.at("/types/value")
+                                .get(arguments.get("instanceType").asText()));
+                    case "getParameter" ->
+                        Map.of("value", survey.at("/ami/value").asText());
                     default -> fallBack.invoke(function, arguments);
                 };
             }
@@ -114,12 +126,17 @@ class MotoIT {
             if (NAMED.contains(kindOf(urn)) || kindOf(urn).equals("KeyPair")) {
                 block.put(kindOf(urn).equals("KeyPair") ? "key_name" : "name", nameOf(urn) + "-1a2b3c4");
             }
-            resource.path("dependencies").forEach(before ->
-                    block.withArray("depends_on").add(address(kindOf(before.asText()), nameOf(before.asText()))));
-            resource.path("ignoreChanges").forEach(path -> block.withObjectProperty("lifecycle")
-                    .withArray("ignore_changes")
-                    .add(TerraformNames.snakeCase(path.asText()).replaceFirst("\\.(.*)", "[\"$1\"]")));
-            configuration.withObjectProperty("resource").withObjectProperty(type).set(nameOf(urn).replace('.', '_'), block);
+            resource.path("dependencies")
+                    .forEach(before -> block.withArray("depends_on")
+                            .add(address(kindOf(before.asText()), nameOf(before.asText()))));
+            resource.path("ignoreChanges")
+                    .forEach(path -> block.withObjectProperty("lifecycle")
+                            .withArray("ignore_changes")
+                            .add(TerraformNames.snakeCase(path.asText()).replaceFirst("\\.(.*)", "[\"$1\"]")));
+            configuration
+                    .withObjectProperty("resource")
+                    .withObjectProperty(type)
+                    .set(nameOf(urn).replace('.', '_'), block);
         }
         return configuration;
     }

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+
 /** OpenTofu with the real AWS provider, in a network namespace that holds moto and has no route out. */
 final class OfflineTofu implements AutoCloseable {
     static final String SOURCE = "registry.terraform.io/hashicorp/aws";
@@ -51,7 +52,13 @@ final class OfflineTofu implements AutoCloseable {
 
     Exec.Result run(String... arguments) {
         return Exec.of("nsenter", "--target", moto.process().pid(), "--user", "--net", "--preserve-credentials")
-                .arguments("env", "-i", "PATH=/usr/bin:/bin", "HOME=" + folder, "CHECKPOINT_DISABLE=1", "TF_CLI_ARGS=-no-color")
+                .arguments(
+                        "env",
+                        "-i",
+                        "PATH=/usr/bin:/bin",
+                        "HOME=" + folder,
+                        "CHECKPOINT_DISABLE=1",
+                        "TF_CLI_ARGS=-no-color")
                 .arguments("AWS_ACCESS_KEY_ID=test", "AWS_SECRET_ACCESS_KEY=test", "AWS_EC2_METADATA_DISABLED=true")
                 .arguments("AWS_ENDPOINT_URL=http://127.0.0.1:" + PORT, tofu, "-chdir=" + folder)
                 .arguments((Object[]) arguments)

@@ -46,7 +46,8 @@ record TerraformNames(JsonNode schema) {
     /** A data source's answer as Pulumi hands it on. */
     static JsonNode camelCase(JsonNode value) {
         if (value.isArray()) {
-            return JSON.arrayNode().addAll(value.valueStream().map(TerraformNames::camelCase).toList());
+            return JSON.arrayNode()
+                    .addAll(value.valueStream().map(TerraformNames::camelCase).toList());
         }
         if (!value.isObject()) {
             return value;

@@ -1,9 +1,11 @@
 package dev.fabricbench.cli.benchmark;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.fabricbench.testing.Programs;
 import dev.fabricbench.testing.TestLab;
 import java.nio.file.Path;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** conda-forge's UCX 1.22 and Open MPI 5, which AWS nodes get. Debian's are 1.13 and 4.1. */
 final class CondaLibraries {
     private CondaLibraries() {}

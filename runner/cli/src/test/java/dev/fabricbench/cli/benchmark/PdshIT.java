@@ -60,7 +60,8 @@ class PdshIT extends GpuLab {
                 .startsWith("arguments=9 --iterations 2 --path s3://bucket/pdsh --suffix /*.parquet"
                         + " --validate-directory s3://bucket/pdsh/expected/ ");
         long mibEach = Long.parseLong(lab.output("node1", "awk '/^MemTotal/ { print $2 }' /proc/meminfo")) / 1024 / 2;
-        assertThat(record("node1", "driver").get(0)).contains("pool-size " + (Math.min(65536, mibEach / 2) << 20) + " ");
+        assertThat(record("node1", "driver").get(0))
+                .contains("pool-size " + (Math.min(65536, mibEach / 2) << 20) + " ");
         assertThat(run.stored().measurements())
                 .extracting(Measurement::path, Measurement::variant, Measurement::median, Measurement::proof)
                 .containsExactlyInAnyOrder(

@@ -24,7 +24,11 @@ class ShuffleIT extends GpuLab {
     void theSmallestGpuSetsTheSize() {
         lab.output("node2", "echo 40960 >records/gpu-mib");
 
-        assertThat(experiment("shuffle", "paths=tcp").arguments("--check").run().assertSuccess().output())
+        assertThat(experiment("shuffle", "paths=tcp")
+                        .arguments("--check")
+                        .run()
+                        .assertSuccess()
+                        .output())
                 .contains(" -n 268435456 -p 16 -o 8");
     }
 

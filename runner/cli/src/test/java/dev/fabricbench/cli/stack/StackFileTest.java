@@ -1,12 +1,14 @@
 package dev.fabricbench.cli.stack;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class StackFileTest {
     @TempDir
     Path folder;
@@ -23,8 +25,8 @@ class StackFileTest {
                             "config:",
                             "  # size: small",
                             "  fabricbench:diskSizeGb: 9",
-                            "  " + pick(random, "", "fabricbench:") + "size:" + pick(random, " ", "   ") + quote + "g7e.12xlarge"
-                                    + quote + pick(random, "", " ", "  # two GPUs"))
+                            "  " + pick(random, "", "fabricbench:") + "size:" + pick(random, " ", "   ") + quote
+                                    + "g7e.12xlarge" + quote + pick(random, "", " ", "  # two GPUs"))
                     + pick(random, "", "\n");
             StackFile file = new StackFile(Files.writeString(folder.resolve("Pulumi.a.yaml"), text));
 
