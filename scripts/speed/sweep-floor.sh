@@ -8,9 +8,9 @@ ssh=(ssh -n -F "$lab/ssh_config" -o ControlMaster=auto -o ControlPersist=60 -o "
 
 all_succeed() { for job in "$@"; do wait "$job"; done; }
 
-# pair SENDER RECEIVER RAIL. A lab node's address on ibR is 10.(78 + R).0.NODE.
+# pair SENDER RECEIVER RAIL. A lab node's address on ibR is 10.78.R.NODE.
 pair() {
-  local net=10.$((78 + $3)).0 port=$((5201 + $3))
+  local net=10.78.$3 port=$((5201 + $3))
   "${ssh[@]}" "node$2" "iperf3 -s -1 -B $net.$2 -p $port --forceflush" | {
     # Its first line says that it listens.
     read -r _
