@@ -22,7 +22,7 @@ fabricbench:
     # In the checkout, where after_script finds it too.
     TOKEN_FILE: $CI_PROJECT_DIR/target/id-token
   before_script:
-    - mvn --batch-mode --quiet --projects runner --also-make -DskipTests package
+    - mvn --batch-mode --quiet --projects runner/cli --also-make -DskipTests package
     - mkdir -p target && printf %s "${AWS_OIDC_TOKEN:-$ARM_OIDC_TOKEN}" > "$TOKEN_FILE"
 
 .fabricbench-aws:

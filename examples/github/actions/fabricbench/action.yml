@@ -10,7 +10,7 @@ runs:
         java-version: 21
         cache: maven
     - uses: pulumi/actions@v6 # Without a command, it only installs the CLI.
-    - run: mvn --batch-mode --quiet --projects runner --also-make -DskipTests package
+    - run: mvn --batch-mode --quiet --projects runner/cli --also-make -DskipTests package
       shell: bash
 
     # Last, since sign-ins expire.

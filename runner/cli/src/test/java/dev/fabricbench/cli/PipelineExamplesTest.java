@@ -64,6 +64,14 @@ class PipelineExamplesTest {
                 .doesNotContainValue("");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {GITLAB, "github/actions/fabricbench/action.yml", "../scripts/demo"})
+    void buildsTheModuleThatMakesTheJar(String file) throws IOException {
+        String module = read(file).replaceFirst("(?s).* --projects (\\S+) .*", "$1");
+
+        assertThat(Project.ROOT.resolve(module).resolve("pom.xml")).content().contains("runner.jar");
+    }
+
     private static String read(String example) throws IOException {
         return Files.readString(Project.ROOT.resolve("examples").resolve(example));
     }
