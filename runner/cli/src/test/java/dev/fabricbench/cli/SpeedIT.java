@@ -59,15 +59,15 @@ class SpeedIT {
 
     @Test
     void theLauncherMakesItsClassDataArchiveOnceARunHasReachedAHost(@TempDir Path folder) throws IOException {
-        Path home = Files.createDirectory(folder.resolve("a release"));
+        Path home = Files.createDirectory(folder.resolve("release"));
         Files.copy(Project.RUNNER_JAR, home.resolve("runner.jar"));
         Path launcher = Files.copy(Project.ROOT.resolve("scripts/release/fabricbench"), home.resolve("fabricbench"));
         Path playbook = Files.writeString(
                 folder.resolve("ping.yaml"), "[{hosts: all, gather_facts: false, tasks: [{command: 'true'}]}]");
         BiFunction<String, List<Object>, Exec.Result> launch = (options, arguments) -> Exec.of("sh", launcher)
                 .arguments(arguments.toArray())
-                .environment(
-                        Map.of("XDG_CACHE_HOME", folder.resolve("cache").toString(), "FABRICBENCH_JAVA_OPTS", options))
+                .environment(Map.of(
+                        "XDG_CACHE_HOME", folder.resolve("a cache").toString(), "FABRICBENCH_JAVA_OPTS", options))
                 .directory(folder)
                 .run()
                 .assertSuccess();
@@ -81,7 +81,7 @@ class SpeedIT {
         assertThat(launch.apply("", List.of("--version")).output()).matches("fabricbench \\S+ \\(.*\\)\n");
         assertThat(launch.apply("-Xlog:class+load", List.of("--version")).stdout())
                 .contains(mainIsShared);
-        assertThat(folder.resolve("cache/fabricbench/class-data").toFile().list())
+        assertThat(folder.resolve("a cache/fabricbench/class-data").toFile().list())
                 .hasSize(1);
     }
 }
