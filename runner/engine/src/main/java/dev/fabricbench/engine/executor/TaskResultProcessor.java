@@ -69,7 +69,10 @@ record TaskResultProcessor(Batch batch, Task task, String taskName, Position pos
     }
 
     private void wentWrong(HostState state, TaskResult outcome) {
-        state.ranTask();
+        // A role that never reached its host may run again.
+        if (outcome.status() == TaskResult.Status.FAILED) {
+            state.ranTask();
+        }
         if (outcome.ignored()) {
             countOk(state, outcome);
             count(state, Counter.IGNORED);

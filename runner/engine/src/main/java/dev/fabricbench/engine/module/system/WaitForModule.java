@@ -68,6 +68,7 @@ final class WaitForModule implements HostModule {
         context.cancellation().sleep(Duration.ofSeconds(arguments.get(DELAY)));
         ModuleResult result = ModuleResult.ok()
                 .with("state", arguments.get(STATE))
+                .with("search_regex", arguments.find(SEARCH_REGEX).orElse(null))
                 .with("port", arguments.find(PORT).orElse(null))
                 .with("path", arguments.find(PATH).orElse(null));
         if (arguments.has(PORT) || arguments.has(PATH)) {
