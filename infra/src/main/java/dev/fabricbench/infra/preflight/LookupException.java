@@ -5,9 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import com.pulumi.exceptions.RunException;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** A question that the cloud did not answer. */
@@ -30,15 +31,19 @@ public final class LookupException extends RunException {
 
     /** Waits for an answer, and no longer than {@code patience}. */
     public static <T> T await(String subject, CompletableFuture<T> answer, Duration patience) {
+        // The program runs in a fork-join pool, where a future's own get() takes on other tasks and overruns its limit.
+        CountDownLatch answered = new CountDownLatch(1);
+        Future<?> unused = answer.whenComplete((value, failure) -> answered.countDown());
         try {
-            return answer.get(patience.toMillis(), TimeUnit.MILLISECONDS);
+            if (!answered.await(patience.toMillis(), TimeUnit.MILLISECONDS)) {
+                throw because(subject, "No answer came within " + patience.toSeconds() + " s.");
+            }
+            return answer.get();
         } catch (ExecutionException failed) {
             Throwable cause = ExceptionUtils.getRootCause(failed);
             throw because(
                     subject,
                     requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName()));
-        } catch (TimeoutException slow) {
-            throw because(subject, "No answer came within " + patience.toSeconds() + " s.");
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
             throw because(subject, "The program was interrupted.");
