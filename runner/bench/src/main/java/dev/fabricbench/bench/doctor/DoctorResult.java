@@ -1,7 +1,6 @@
 package dev.fabricbench.bench.doctor;
 
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.partitioningBy;
 
 import dev.fabricbench.bench.doctor.check.Check;
 import dev.fabricbench.bench.doctor.check.CheckResults;
@@ -14,7 +13,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /**
  * What doctor found.
@@ -70,15 +68,25 @@ public record DoctorResult(List<Finding> findings, List<String> passed, List<Str
         if (!passed.isEmpty()) {
             lines.add("Passed: " + String.join(", ", passed) + ".");
         }
-        Map<Boolean, List<Finding>> skipped = of(Finding.Severity.INFO).stream()
-                .collect(partitioningBy(note -> note.code().equals(SKIPPED)));
-        skipped.getOrDefault(false, List.of())
+        // Checks that apply to no node take one line together. One that only some nodes missed keeps its own.
+        List<Finding> notes = of(Finding.Severity.INFO);
+        int everywhere =
+                notes.stream().mapToInt(note -> note.hosts().size()).max().orElse(0);
+        List<Finding> inapplicable = notes.stream()
+                .filter(note -> note.code().equals(SKIPPED) && note.hosts().size() == everywhere)
+                .toList();
+        if (!inapplicable.isEmpty()) {
+            Finding together = new Finding(
+                    SKIPPED,
+                    Finding.Severity.INFO,
+                    inapplicable.stream().map(Finding::message).collect(joining(" ")),
+                    "");
+            lines.add(FindingText.lines(together.onHosts(inapplicable.get(0).hosts()), colour)
+                    .get(0));
+        }
+        notes.stream()
+                .filter(note -> !inapplicable.contains(note))
                 .forEach(note -> lines.add(FindingText.lines(note, colour).get(0)));
-        Optional.of(skipped.getOrDefault(true, List.of()).stream()
-                        .map(Finding::message)
-                        .collect(joining(" ")))
-                .filter(together -> !together.isEmpty())
-                .ifPresent(together -> lines.add(Words.plain(together + " [" + SKIPPED + "]")));
         for (Finding.Severity severity : List.of(Finding.Severity.WARNING, Finding.Severity.ERROR)) {
             for (Finding finding : of(severity)) {
                 lines.add("");

@@ -139,7 +139,7 @@ class ReportsTest {
             assertThat(folder.resolve(file)).content().contains("THRESH=8192", "THRESH=65536");
         }
         assertThat(String.join("\n", TerminalReport.summary(run, folder, false)))
-                .contains("tcp THRESH=8192", "rdma THRESH=65536 moved data 5.00x as fast as tcp");
+                .contains("tcp THRESH=8192", "rdma THRESH=65536 (the best median) moved data 5.00x as fast as tcp");
     }
 
     @Test

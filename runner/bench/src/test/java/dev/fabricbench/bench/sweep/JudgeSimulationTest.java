@@ -31,8 +31,11 @@ class JudgeSimulationTest {
     private final Share steadyAccepted = new Share("Clusters with a steady fault that were accepted");
     private final Share healthyBlamed = new Share("Runs that blamed a healthy node");
     private final Share healthyAccepted = new Share("Healthy clusters that were accepted");
-    private final Share intermittentNamed = new Share("Nodes slow half the time that were named");
-    private final Share loneIntermittentNamed = new Share("The same, as the only fault");
+    private final Share intermittentNamed =
+            new Share("Nodes slow half the time that were named, beside two or more good nodes");
+    private final Share intermittentAmongFew =
+            new Share("The same beside fewer, where it cannot always be told from a link");
+    private final Share intermittentAccepted = new Share("Clusters with such a node that were accepted");
 
     private static final class Share {
         private final String name;
@@ -77,7 +80,13 @@ class JudgeSimulationTest {
     @Tag("full")
     void holdsOnAThousandClustersOfUpTo256Nodes() throws IOException {
         measure(1000, 256);
-        Stream.of(steadyAccepted, healthyBlamed, healthyAccepted, intermittentNamed, loneIntermittentNamed)
+        Stream.of(
+                        steadyAccepted,
+                        healthyBlamed,
+                        healthyAccepted,
+                        intermittentNamed,
+                        intermittentAmongFew,
+                        intermittentAccepted)
                 .forEach(System.out::println);
     }
 
@@ -133,17 +142,10 @@ class JudgeSimulationTest {
         if (cluster.hasSteadyFault()) {
             steadyAccepted.count(cluster, run.verdict() == Verdict.ACCEPT);
         }
-        // With no two good nodes beside it, the most that any sweep can name is a pair.
         cluster.hostWith(Trouble.INTERMITTENT).ifPresent(host -> {
-            boolean named = blamed.contains(host)
-                    || (cluster.nodes - cluster.faulty.size() < 2
-                            && run.findings().stream()
-                                    .anyMatch(finding -> finding.code().equals("pair-slow")
-                                            && finding.hosts().contains("node" + FabricModel.number(host))));
-            intermittentNamed.count(cluster, named);
-            if (cluster.troubles.size() == 1) {
-                loneIntermittentNamed.count(cluster, named);
-            }
+            (cluster.nodes - cluster.faulty.size() >= 2 ? intermittentNamed : intermittentAmongFew)
+                    .count(cluster, blamed.contains(host));
+            intermittentAccepted.count(cluster, run.verdict() == Verdict.ACCEPT);
         });
     }
 }

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -179,6 +180,7 @@ class VerdictsTest {
     }
 
     @Test
+    @Tag("full")
     void tenBadAdaptersAndABadLeafAmong1024NodesTakeAtMost40Rounds() {
         Simulation cluster = usual(1024, 8).underLeavesOf(32).slow(0.5, crosses(7, 32));
         List<String> expected =
