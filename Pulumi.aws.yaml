@@ -1,4 +1,4 @@
-# Two EFA nodes with two GPUs each on AWS. Every key is explained in docs/aws.md.
+# Two EFA nodes with two GPUs each on AWS. Every key is explained in docs/reference/aws.md.
 # `fabricbench new aws` makes a stack of this file. By hand, add the two keys that are yours alone:
 #   pulumi config set sshPublicKey "$(cat ~/.ssh/id_ed25519.pub)"
 #   pulumi config set allowSshFrom 203.0.113.7/32    # the public address that you connect from

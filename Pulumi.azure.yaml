@@ -1,4 +1,4 @@
-# Two InfiniBand nodes on Azure. Every key is explained in docs/azure.md.
+# Two InfiniBand nodes on Azure. Every key is explained in docs/reference/azure.md.
 # `fabricbench new azure` makes a stack of this file. By hand, add the two keys that are yours alone:
 #   pulumi config set sshPublicKey "$(cat ~/.ssh/id_ed25519.pub)"
 #   pulumi config set allowSshFrom 203.0.113.7/32    # the public address that you connect from

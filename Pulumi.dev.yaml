@@ -1,4 +1,4 @@
-# A two-node lab on this machine. Every key is explained in docs/lab.md.
+# A two-node lab on this machine. Every key is explained in docs/reference/lab.md.
 # `pulumi stack init dev` adds an encryptionsalt line for your passphrase: do not commit it.
 config:
   fabricbench:target: lab

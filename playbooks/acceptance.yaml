@@ -1,5 +1,5 @@
 # Is this cluster as fast as sold, and if not, which node is to blame? Checks the nodes, sweeps pairs of them on the
-# fastest path, runs a collective on the nodes that are good, and gives the verdict. docs/acceptance.md lists the variables.
+# fastest path, runs a collective on the nodes that are good, and gives the verdict. docs/reference/sweeps.md lists the variables.
 
 - name: Find the nodes that answer
   hosts: nodes

@@ -1,5 +1,5 @@
 # Does the cluster stay good under load? Checks the nodes, then keeps every adapter busy in changing pairs, and names the
-# nodes that are slow at times, lose their link or decline. docs/acceptance.md lists the variables.
+# nodes that are slow at times, lose their link or decline. docs/reference/sweeps.md lists the variables.
 
 - name: Find the nodes that answer
   hosts: nodes

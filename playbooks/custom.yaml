@@ -1,5 +1,5 @@
 # Your own program on every path: -e "args='/opt/solver/bin/solve --steps 10'". Its wall time is always measured.
-# -e pattern=... adds a figure from its output. docs/custom.md lists the variables.
+# -e pattern=... adds a figure from its output. docs/reference/custom.md lists the variables.
 
 - import_playbook: setup.yaml
 

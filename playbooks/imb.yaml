@@ -1,5 +1,5 @@
 # The Intel MPI Benchmarks on every path: bandwidth and latency between two nodes, and Allreduce on all.
-# docs/benchmarks.md lists the variables. With -e args=..., that one benchmark runs in place of the three.
+# docs/reference/benchmarks.md lists the variables. With -e args=..., that one benchmark runs in place of the three.
 
 - import_playbook: setup.yaml
   vars:

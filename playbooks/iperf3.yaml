@@ -1,5 +1,5 @@
 # iperf3 between the first two nodes on every TCP path: one stream, then several.
-# docs/tools.md lists the variables. With -e args=..., that one test runs in place of the playbook's own.
+# docs/reference/tools.md lists the variables. With -e args=..., that one test runs in place of the playbook's own.
 
 - import_playbook: setup.yaml
   vars:

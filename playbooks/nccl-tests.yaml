@@ -1,5 +1,5 @@
 # NCCL's all-reduce on every GPU of every node, on every path.
-# docs/tools.md lists the variables. With -e args=..., that one test runs in place of the playbook's own.
+# docs/reference/tools.md lists the variables. With -e args=..., that one test runs in place of the playbook's own.
 
 - import_playbook: setup.yaml
   vars:

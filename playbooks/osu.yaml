@@ -1,5 +1,5 @@
 # The OSU micro-benchmarks on every path: bandwidth and latency between two nodes, and Allreduce on all.
-# docs/tools.md lists the variables. With -e args=..., that one test runs in place of the playbook's own.
+# docs/reference/tools.md lists the variables. With -e args=..., that one test runs in place of the playbook's own.
 
 - import_playbook: setup.yaml
   vars:

@@ -1,4 +1,4 @@
-# The PDS-H queries of cuDF-Polars on Ray, on every path. It needs -e pdsh_data=...; docs/experiments.md lists the rest.
+# The PDS-H queries of cuDF-Polars on Ray, on every path. It needs -e pdsh_data=...; docs/reference/experiments.md lists the rest.
 # Each launch has a Ray of its own, unless -e ray=start|status|query|stop keeps one up between runs.
 
 - name: Check the request

@@ -1,5 +1,5 @@
 # Bare verbs between the first two nodes: the bandwidth and the latency of RDMA writes on one port.
-# docs/tools.md lists the variables. With -e args=..., that one test runs in place of the playbook's own.
+# docs/reference/tools.md lists the variables. With -e args=..., that one test runs in place of the playbook's own.
 
 - import_playbook: setup.yaml
   vars:

@@ -1,6 +1,6 @@
 # Prepares the nodes for the benchmarks. Their playbooks begin with it; --skip-tags setup leaves it out.
 # Hosts that no stack or lab of ours made are left as they are, unless -e target=azure, -e target=aws
-# or, for SSH between them alone, -e cluster_ssh=true asks. docs/node-setup.md lists the variables.
+# or, for SSH between them alone, -e cluster_ssh=true asks. docs/reference/node-setup.md lists the variables.
 
 - name: Set up the nodes
   hosts: nodes

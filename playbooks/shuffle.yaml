@@ -1,4 +1,4 @@
-# libcudf's shuffle between all GPUs, one rank on each, on every path. docs/experiments.md lists the variables.
+# libcudf's shuffle between all GPUs, one rank on each, on every path. docs/reference/experiments.md lists the variables.
 
 - import_playbook: setup.yaml
   vars:

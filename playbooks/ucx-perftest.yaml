@@ -1,5 +1,5 @@
 # ucx_perftest between the first two nodes on every path, from GPU memory if both have GPUs.
-# docs/benchmarks.md lists the variables. With -e args=..., that one test runs in place of the two.
+# docs/reference/benchmarks.md lists the variables. With -e args=..., that one test runs in place of the two.
 
 - import_playbook: setup.yaml
   vars:

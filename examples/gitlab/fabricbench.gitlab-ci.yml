@@ -1,4 +1,4 @@
-# Deploys a cluster, measures it and destroys it. docs/pipelines.md lists the variables to set.
+# Deploys a cluster, measures it and destroys it. docs/reference/pipelines.md lists the variables to set.
 fabricbench:
   extends: .fabricbench-aws # or .fabricbench-azure
   resource_group: $STACK

@@ -1,4 +1,4 @@
-# Shows on a pull request what the stack would deploy. docs/pipelines.md lists the variables to set.
+# Shows on a pull request what the stack would deploy. docs/reference/pipelines.md lists the variables to set.
 name: Preview the cluster
 
 on:

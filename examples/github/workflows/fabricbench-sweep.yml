@@ -1,4 +1,4 @@
-# Destroys the project's stacks whose deadline has passed. docs/pipelines.md lists the variables to set.
+# Destroys the project's stacks whose deadline has passed. docs/reference/pipelines.md lists the variables to set.
 name: Sweep expired clusters
 
 on:

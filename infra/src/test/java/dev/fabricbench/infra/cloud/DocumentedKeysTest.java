@@ -18,12 +18,12 @@ import org.junit.jupiter.api.Test;
 class DocumentedKeysTest {
     @Test
     void azure() throws IOException {
-        assertThat(documentedIn("docs/azure.md")).containsExactlyInAnyOrder(readBy(AzureConfig::read));
+        assertThat(documentedIn("docs/reference/azure.md")).containsExactlyInAnyOrder(readBy(AzureConfig::read));
     }
 
     @Test
     void aws() throws IOException {
-        assertThat(documentedIn("docs/aws.md")).containsExactlyInAnyOrder(readBy(AwsConfig::read));
+        assertThat(documentedIn("docs/reference/aws.md")).containsExactlyInAnyOrder(readBy(AwsConfig::read));
     }
 
     private static List<String> documentedIn(String page) throws IOException {

@@ -48,7 +48,7 @@ class PipelineExamplesTest {
         assertThat(text.lines().skip(1).takeWhile(line -> !line.isEmpty())).hasSize(10);
         assertThat(new Yaml().<Map<String, Map<String, Object>>>load(text).get("fabricbench"))
                 .containsKeys("resource_group", "script", "after_script");
-        assertThat(Project.ROOT.resolve("docs/pipelines.md"))
+        assertThat(Project.ROOT.resolve("docs/reference/pipelines.md"))
                 .content()
                 .contains(text.substring(text.indexOf("fabricbench:"), text.indexOf("\n\n")));
     }

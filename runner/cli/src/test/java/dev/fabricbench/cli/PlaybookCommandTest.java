@@ -73,7 +73,7 @@ class PlaybookCommandTest {
 
     @Test
     void theManualNamesEveryOption() throws IOException {
-        String manual = Files.readString(Project.ROOT.resolve("docs/command-line.md"));
+        String manual = Files.readString(Project.ROOT.resolve("docs/reference/command-line.md"));
 
         assertThat(Pattern.compile("--[a-z][a-z-]+")
                         .matcher(Cli.run("--help").out())

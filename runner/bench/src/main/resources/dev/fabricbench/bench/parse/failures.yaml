@@ -1,5 +1,5 @@
 # How known failures show in a log, whichever program ran. Each tool's package has a failures.yaml for its own lines.
-# Signature.java explains the keys, and docs/troubleshooting.md has every code.
+# Signature.java explains the keys, and docs/reference/troubleshooting.md has every code.
 # An error spoils a launch even if the tool went on, so what a library can recover from is a warning.
 # An entry without a message adds patterns to the entry of the same code.
 

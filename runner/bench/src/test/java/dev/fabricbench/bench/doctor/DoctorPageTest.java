@@ -11,11 +11,11 @@ import org.junit.jupiter.api.Test;
 
 class DoctorPageTest {
     private static final Pattern ROW =
-            Pattern.compile("^\\| ([^|]+) \\|.*\\| (refuses |warns |)\\| (lab|made-up) \\|$", Pattern.MULTILINE);
+            Pattern.compile("^\\| ([^|]+) \\|.*\\| (refuses |warns |)\\|$", Pattern.MULTILINE);
 
     @Test
     void listsEveryCheckAndWhetherItIsQuick() throws IOException {
-        String page = Files.readString(Project.ROOT.resolve("docs/doctor.md"));
+        String page = Files.readString(Project.ROOT.resolve("docs/reference/doctor.md"));
 
         assertThat(ROW.matcher(page)
                         .results()

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** docs/troubleshooting.md has a row for every finding's code, and for no other. */
+/** docs/reference/troubleshooting.md has a row for every finding's code, and for no other. */
 class TroubleshootingPageTest {
     private static final Pattern IN_SOURCE =
             Pattern.compile("(?:Finding\\.(?:error|warning)|new Finding)\\(\\s*\"([a-z0-9-]+)\"");
@@ -34,7 +34,7 @@ class TroubleshootingPageTest {
             }
         }
 
-        assertThat(codes(IN_PAGE, Project.ROOT.resolve("docs/troubleshooting.md")))
+        assertThat(codes(IN_PAGE, Project.ROOT.resolve("docs/reference/troubleshooting.md")))
                 .containsExactlyInAnyOrderElementsOf(codes);
     }
 

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Measures the verdict on random clusters, through the real step. docs/statistics.md has the long form's table. */
+/** Measures the verdict on random clusters, through the real step. docs/development/simulations.md has the long form's table. */
 class JudgeSimulationTest {
     @TempDir
     Path folder;

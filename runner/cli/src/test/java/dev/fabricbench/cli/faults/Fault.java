@@ -182,7 +182,7 @@ enum Fault {
         return List.of();
     }
 
-    /** The time after which docs/faults.md promises that the run has ended, where it names one. */
+    /** The time after which docs/reference/faults.md promises that the run has ended, where it names one. */
     Optional<Duration> runEndsWithin() {
         return switch (this) {
             case NODE_DIES, NODE_REBOOTS, PARTITION, SSHD_FREEZES -> Optional.of(Duration.ofSeconds(60));

@@ -121,7 +121,7 @@ class RefusalTest {
 
     @Test
     void theManualNamesEveryKeywordThatIsAccepted() throws IOException {
-        String manual = Files.readString(Project.ROOT.resolve("docs/playbooks.md"));
+        String manual = Files.readString(Project.ROOT.resolve("docs/reference/playbooks.md"));
 
         assertThat(Keyword.values()).allSatisfy(keyword -> assertThat(manual).contains("`" + keyword.key() + "`"));
     }

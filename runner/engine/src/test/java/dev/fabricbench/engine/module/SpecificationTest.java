@@ -45,7 +45,7 @@ class SpecificationTest {
                 .extracting(Mistake::message)
                 .containsExactly(
                         "copy: unknown option 'dset'. Did you mean 'dest'?",
-                        "copy: option 'setype' is not supported. docs/modules.md lists what is.");
+                        "copy: option 'setype' is not supported. docs/reference/modules.md lists what is.");
     }
 
     @Test

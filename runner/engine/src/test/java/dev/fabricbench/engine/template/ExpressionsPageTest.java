@@ -17,9 +17,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Holds the tables of docs/expressions.md to the code. */
+/** Holds the tables of docs/reference/expressions.md to the code. */
 class ExpressionsPageTest {
-    private final String page = TextFiles.read(Project.ROOT.resolve("docs/expressions.md"));
+    private final String page = TextFiles.read(Project.ROOT.resolve("docs/reference/expressions.md"));
 
     @Test
     void listsEveryFilterTestAndLookup() {

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Histories of 30 nights with known truth. docs/history.md has the table that this prints. */
+/** Histories of 30 nights with known truth. docs/development/simulations.md has the table that this prints. */
 class HistorySimulationTest {
     private static final int NIGHTS = 30;
     private static final int HISTORIES = 400;

@@ -30,7 +30,7 @@ final class ArgumentCheck {
             if (key.equals(ModuleSpec.FREE_FORM)) {
                 report(key, "takes no free-form text. Write its options as key=value or as a mapping.");
             } else if (spec.unsupported().contains(key)) {
-                report(key, "option '" + key + "' is not supported. docs/modules.md lists what is.");
+                report(key, "option '" + key + "' is not supported. docs/reference/modules.md lists what is.");
             } else if (!spec.acceptsAnyName()) {
                 report(key, Suggestions.unknown("option", key, spec.optionNames()));
             }

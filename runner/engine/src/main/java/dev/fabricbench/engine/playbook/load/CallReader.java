@@ -156,7 +156,7 @@ record CallReader(LoadState reading, RawAction written, Ancestry ancestry, Templ
                     + "' is a Python plug-in, which is not supported. Run it with the script module.";
         } else if (ONLY_IN_ANSIBLE.contains(RawAction.withoutCollection(name))) {
             message = "unknown module '" + name
-                    + "'. It is one of Ansible's that are not supported; docs/modules.md lists those that are.";
+                    + "'. It is one of Ansible's that are not supported; docs/reference/modules.md lists those that are.";
         } else {
             List<String> known = new ArrayList<>(reading.library().modules().names());
             known.addAll(RawAction.BUILT_IN);

@@ -69,7 +69,7 @@ public final class Catalog implements Library {
         String message = Suggestions.unknown(type.word(), name, names(type));
         return message.endsWith("?")
                 ? message
-                : message + " Plug-ins in Python are not supported; docs/expressions.md lists what is.";
+                : message + " Plug-ins in Python are not supported; docs/reference/expressions.md lists what is.";
     }
 
     private static Map<String, Builtin> byName(PluginType type) {
