@@ -8,6 +8,7 @@ import dev.fabricbench.testing.Exec;
 import dev.fabricbench.testing.Programs;
 import dev.fabricbench.testing.Project;
 import dev.fabricbench.testing.TestLab;
+import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -23,7 +24,7 @@ class OrdinaryUserIT {
     private Path folder;
 
     @BeforeEach
-    void copyClasses(@TempDir Path temporary) {
+    void copyClasses(@TempDir Path temporary) throws URISyntaxException {
         TestLab.assumeLinux();
         home = temporary;
         folder = home.resolve("my lab");
@@ -31,6 +32,11 @@ class OrdinaryUserIT {
                 .filter(entry -> Files.isDirectory(Path.of(entry)))
                 .forEach(classes ->
                         Exec.of("cp", "-R", classes + "/.", home).run().assertSuccess());
+        Path lab = Path.of(
+                Lab.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+        if (Files.isRegularFile(lab)) {
+            Exec.of(Programs.onPath("unzip"), "-qo", lab, "-d", home).run().assertSuccess();
+        }
         Exec.of("chmod", "-R", "a+rwX", home).run().assertSuccess();
     }
 

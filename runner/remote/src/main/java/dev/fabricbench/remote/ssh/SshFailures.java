@@ -21,7 +21,7 @@ record SshFailures(SshServer server) {
         return of(
                 Step.CONNECT,
                 "cannot reach " + server + ": " + detail,
-                "Check that the host is up, that sshd listens on that port, and that the firewall admits this machine.",
+                "Check that the host is up, that sshd listens on that port, and that the firewall (a stack's allowSshFrom) admits this machine.",
                 Retry.WHILE_BOOTING);
     }
 

@@ -160,7 +160,7 @@ class RoutesIT {
         CompletableFuture<Boolean> login;
         try (ServerSocket notYetSshd = listen()) {
             port = notYetSshd.getLocalPort();
-            user.set("ansible_port", port).set("fabricbench_managed", true).set("target", "aws");
+            user.set("ansible_port", port).set("fabricbench_boot_wait", 300);
             login = Background.call(user::logsIn);
             notYetSshd.accept().close();
         }
