@@ -42,7 +42,7 @@ class HelpTest {
     @CsvSource({
         "doc, doctor",
         "accep, acceptance",
-        "acceptance --resu, --resume",
+        "acceptance --resum, --resume",
         "lab do, down",
         "doctor --capt, --capture"
     })

@@ -111,7 +111,11 @@ class FailuresIT extends SharedLab {
                     .untilAsserted(() ->
                             assertThat(lab.strayProcesses("node2")).noneMatch(process -> process.contains("IMB-MPI1")));
             runner.signal("CONT");
-            runner.finish().assertExit(2);
+
+            runner.awaitOutput("The runner was suspended");
+            awaitBusy("node2", "IMB-MPI1");
+            runner.signal("INT");
+            runner.finish().assertExit(130);
         }
     }
 
