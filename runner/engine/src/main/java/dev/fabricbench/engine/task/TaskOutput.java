@@ -91,9 +91,7 @@ public final class TaskOutput {
             String kind = outcome.status() == TaskResult.Status.FAILED ? "FAILED!" : "UNREACHABLE!";
             String start = label.isPresent() ? "failed: " + host + " " + item : "fatal: " + host + ": " + kind;
             String failure = start + " => " + JsonDumps.compact(shown(view, outcome));
-            if (outcome.ignored()
-                    || (outcome.status() == TaskResult.Status.FAILED
-                            && task.ancestry().rescuable())) {
+            if (outcome.ignored()) {
                 line(Colour.FAILED, failure);
             } else {
                 narration.notable(heading, Colour.FAILED, failure);
