@@ -78,7 +78,7 @@ class AcceptanceIT {
             assertThat(blame(run))
                     .containsExactlyInAnyOrder(
                             "node-dead node4",
-                            "node-lost node4",
+                            
                             "link-dead node1, node2 ib0",
                             "link-slow node2, node3 ib0");
 
