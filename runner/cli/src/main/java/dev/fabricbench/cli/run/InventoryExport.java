@@ -72,7 +72,8 @@ public record InventoryExport(Target target, Templates templates, AnsibleConfig 
         if (!known.flag("fabricbench_managed").orElse(false)) {
             known = known.orElse(SSH_ARGS, Optional.ofNullable(config.login().get(SSH_ARGS)));
         }
-        if (!(new Endpoints(Path.of(""), environment).of(host, known) instanceof SshEndpoint ssh)) {
+        if (!(new Endpoints(Path.of(""), environment).of(host, ManagedHosts.withDefaults(known))
+                instanceof SshEndpoint ssh)) {
             return;
         }
         String arguments = ShellWords.join(ssh.arguments());

@@ -77,10 +77,7 @@ class AcceptanceIT {
 
             assertThat(blame(run))
                     .containsExactlyInAnyOrder(
-                            "node-dead node4",
-                            
-                            "link-dead node1, node2 ib0",
-                            "link-slow node2, node3 ib0");
+                            "node-dead node4", "link-dead node1, node2 ib0", "link-slow node2, node3 ib0");
 
             LabRun afterwards = LabRun.in(lab, folder);
             Exec.Result result = acceptance(afterwards, "-t", "sweep", "-l", "node1,node3,node4")
