@@ -19,6 +19,9 @@ final class FramedStream implements FrameSplitter.Receiver {
         default void end() {}
     }
 
+    /** sshj asks for more data at every read, so a slow sink holds the sender back only if a read takes all that waits. */
+    private static final int LARGEST_READ = 4 << 20;
+
     private record Frame(Sink sink, CompletableFuture<Integer> number) {}
 
     private final Queue<Frame> expected = new ArrayDeque<>();
@@ -31,6 +34,9 @@ final class FramedStream implements FrameSplitter.Receiver {
         try {
             for (int length = stream.read(buffer); length >= 0; length = stream.read(buffer)) {
                 splitter.feed(buffer, length);
+                if (length == buffer.length && length < LARGEST_READ) {
+                    buffer = new byte[2 * length];
+                }
             }
         } finally {
             abandon();
