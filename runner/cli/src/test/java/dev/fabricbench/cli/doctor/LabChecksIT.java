@@ -155,6 +155,16 @@ class LabChecksIT {
     }
 
     @Test
+    void theOldMacAddressOfAReplacedNodeIsNoFault() throws IOException {
+        damage(
+                "node1",
+                "sudo ip neighbour replace 10.77.0.2 lladdr 02:00:00:00:00:01 nud stale dev eth0",
+                "sudo ip neighbour flush dev eth0");
+
+        assertThat(faults(0)).isEmpty();
+    }
+
+    @Test
     void aFabricThatDropsEverythingOrOnlyFullPackets() throws IOException {
         filter("node3", "iifname ib0 ip saddr 10.78.0.2 drop");
         filter("node2", "iifname ib0 meta length > 1500 drop");

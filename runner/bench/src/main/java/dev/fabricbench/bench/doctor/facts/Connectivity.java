@@ -18,6 +18,12 @@ public record Connectivity(ProbeOutput answers, List<LoginAttempt> logins, List<
         return Optional.ofNullable(answers.entries().get("resolved/" + name));
     }
 
+    /** Whether some try got no answer at all, as opposed to a refusal. */
+    boolean metSilence() {
+        return links.stream().anyMatch(link -> link.wasTried() && !link.isAlive())
+                || logins.stream().anyMatch(login -> login.said().matches(".*(timed out|No route to host).*"));
+    }
+
     public List<NeighbourLink> fabricLinks() {
         return links.stream().filter(link -> !link.byName()).toList();
     }

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -57,7 +58,11 @@ final class ConnectivityProbe {
                 isRoce(link) ? "yes" : "")));
         loginPeers().forEach(peer -> arguments.addAll(List.of("login", peer.address())));
         namesToResolve().forEach(name -> arguments.addAll(List.of("resolve", name)));
-        return read(ProbeOutput.parse(host.ask("try the other nodes", REACH.call(arguments), cancellation)));
+        Supplier<Connectivity> attempt =
+                () -> read(ProbeOutput.parse(host.ask("try the other nodes", REACH.call(arguments), cancellation)));
+        // A peer that was replaced has a new MAC address. Linux drops the old one only after 8 s without an answer.
+        Connectivity first = attempt.get();
+        return first.metSilence() ? attempt.get() : first;
     }
 
     Connectivity read(ProbeOutput answers) {
