@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.fabricbench.bench.results.Launch;
-import dev.fabricbench.bench.results.Proof;
 import dev.fabricbench.bench.results.Sample;
 import dev.fabricbench.bench.sweep.isolation.Criterion;
 import dev.fabricbench.bench.sweep.isolation.Pair;
@@ -101,7 +100,7 @@ final class SweepLog {
                         pair,
                         sheet.criterion().score(launch),
                         load,
-                        launch.evidence().proof() == Proof.PROVEN,
+                        launch.evidence().proof(),
                         !launch.evidence().otherTraffic().isEmpty(),
                         launch.raw())));
         if (sheets.isEmpty()) {

@@ -35,6 +35,13 @@ class StandingsTest {
     }
 
     @Test
+    void aNodeThatOtherTrafficHidIsNotGood() {
+        Finding hidden = Finding.warning("other-traffic", "Busy.", "Repeat.").onHosts(List.of("a"));
+
+        assertThat(sweep(new Standings(NodeLists.NONE), HOSTS, hidden).good()).containsExactly("b", "c");
+    }
+
+    @Test
     void aNodeIsNotGoodUntilEverySweepOfItHasEnded() {
         Standings standings = new Standings(NodeLists.NONE);
         standings.expect(List.of("a", "b", "c", "d"));

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
@@ -66,6 +67,16 @@ final class FabricModel {
 
     static int number(String name) {
         return Integer.parseInt(StringUtils.getDigits(StringUtils.substringAfterLast("_" + name, "_")));
+    }
+
+    /** What a launch reaches that runs until it has sent its bytes, at a share of its speed that changes with the time. */
+    static double shareOfFixedSize(Shot shot, DoubleUnaryOperator shareAt) {
+        double step = 0.01;
+        double taken = 0;
+        for (double sent = 0; sent < TRAFFIC_SECONDS; taken += step) {
+            sent += step * shareAt.applyAsDouble(shot.seconds() + taken);
+        }
+        return TRAFFIC_SECONDS / taken;
     }
 
     void limit(ToDoubleFunction<Shot> share) {

@@ -3,6 +3,7 @@ package dev.fabricbench.bench.sweep;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.bench.results.StepConclusion;
 import dev.fabricbench.bench.results.Verdict;
 import dev.fabricbench.bench.sweep.FabricModel.Shot;
@@ -27,7 +28,7 @@ class VerdictsTest {
         Simulation cluster = usual(6, 1).withoutRates().slow(0.25, shot -> !shot.involves("n1", "n2"));
 
         assertThat(cluster.blame())
-                .containsExactlyInAnyOrder(
+                .containsExactly(
                         "node-slow n3 mlx5_0", "node-slow n4 mlx5_0", "node-slow n5 mlx5_0", "node-slow n6 mlx5_0");
     }
 
@@ -78,6 +79,38 @@ class VerdictsTest {
         assertThat(cluster.blame()).containsExactly("node-intermittent n2 mlx5_0");
     }
 
+    /** A launch of a fixed size outlasts most of a slow spell, so only about one launch in four shows it. */
+    @ParameterizedTest
+    @CsvSource({"3, 8", "4, 8", "6, 8", "6, 3", "12, 3"})
+    void slowSpellsArePutNeitherOnALinkNorOnRoutesWhateverTheirPhase(int nodes, double period) {
+        for (int seed = 0; seed < 100; seed++) {
+            double phase = period * seed / 100;
+            Simulation cluster = new Simulation(nodes, 1, seed)
+                    .paired(Pairing.USUAL)
+                    .limit(shot -> shot.pair().first().equals("n2")
+                            ? FabricModel.shareOfFixedSize(
+                                    shot, time -> (time + phase) % period < period / 2 ? 0.25 : 1)
+                            : 1);
+
+            assertThat(cluster.blame()).as("seed %d", seed).containsExactly("node-intermittent n2 mlx5_0");
+        }
+    }
+
+    @Test
+    void aLinkThatIsSlowHalfTheTimeBlamesNeitherEndAlone() {
+        Simulation cluster = usual(4, 1).slow(0.25, HALF_THE_TIME.and(shot -> shot.involves("n2", "n3")));
+
+        assertThat(cluster.blame()).containsExactly("link-slow n2 n3 mlx5_0");
+    }
+
+    @Test
+    void aDeadLinkCostsFewTimeouts() {
+        Simulation cluster = usual(6, 1).slow(0, shot -> shot.involves("n2", "n3"));
+
+        assertThat(cluster.blame()).containsExactly("link-dead n2 n3 mlx5_0");
+        assertThat(cluster.journal()).filteredOn(Launch::failed).hasSizeLessThanOrEqualTo(10);
+    }
+
     @Test
     void aNodeThatWasSlowInTheScreeningIsNotClearedByGoodRetests() {
         StepConclusion conclusion = usual(8, 1)
@@ -96,7 +129,8 @@ class VerdictsTest {
                 .conclusion();
 
         assertThat(conclusion.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
-        assertThat(Simulation.inShort(conclusion.findings())).contains("other-traffic mlx5_0");
+        assertThat(Simulation.inShort(conclusion.findings())).contains("other-traffic n1 n2 mlx5_0");
+        assertThat(conclusion.findings()).noneMatch(Finding::blames);
     }
 
     @Test

@@ -136,6 +136,10 @@ class VerdictsIT {
 
             assertThat(errors()).isEmpty();
             assertThat(codes()).contains("other-traffic");
+            assertThat(run.results().resolve("good-nodes.txt"))
+                    .content()
+                    .doesNotContain("node1")
+                    .contains("node3", "node4");
             assertThat(run.results().resolve("bad-nodes.txt")).isEmptyFile();
         }
     }

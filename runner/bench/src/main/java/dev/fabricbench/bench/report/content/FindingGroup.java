@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * One fault as the user is told of it. A blamed node's other findings are evidence of the same trouble as a rule, as a
+ * One fault as the user is told of it. The other findings of a blamed node or link are evidence of the same trouble as a rule, as a
  * low link rate is of a slow node, and they come to the same ticket.
  */
 public record FindingGroup(Finding main, List<Finding> evidence) {
@@ -19,7 +19,7 @@ public record FindingGroup(Finding main, List<Finding> evidence) {
         // A sweep's finding comes after doctor's, and says more: it has the figure.
         Map<Set<String>, Finding> leaders = new HashMap<>();
         findings.stream()
-                .filter(finding -> finding.blames() && finding.hosts().size() == 1)
+                .filter(finding -> finding.blames() && finding.hosts().size() <= 2)
                 .forEach(finding -> leaders.merge(
                         Set.copyOf(finding.hosts()),
                         finding,

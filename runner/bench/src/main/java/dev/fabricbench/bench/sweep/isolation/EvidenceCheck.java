@@ -33,11 +33,20 @@ record EvidenceCheck(Scoreboard board, Map<String, Fault.Kind> blamed) {
         List<Reading> busy = Stream.concat(spoiled.stream(), unproven.stream().filter(Reading::spoiled))
                 .toList();
         if (!busy.isEmpty()) {
-            board.report(Fault.Kind.OTHER_TRAFFIC, List.of(), busy);
+            board.report(Fault.Kind.OTHER_TRAFFIC, neverSeenGood(busy), busy);
         }
         if (!unproven.stream().allMatch(Reading::spoiled)) {
             board.report(Fault.Kind.UNPROVEN, List.of(), unproven);
         }
+    }
+
+    private List<String> neverSeenGood(List<Reading> readings) {
+        return readings.stream()
+                .flatMap(reading -> board.ends(reading.pair()).stream())
+                .filter(end -> board.passes(end) == 0)
+                .map(End::host)
+                .distinct()
+                .toList();
     }
 
     private void repeat(Pair pair) {

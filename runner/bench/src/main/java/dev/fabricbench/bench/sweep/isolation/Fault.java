@@ -44,6 +44,11 @@ record Fault(Kind kind, Rail rail, List<String> subjects, List<Reading> readings
         }
     }
 
+    /** Where its first host stands in the play. A fault of no host comes before all. */
+    int place() {
+        return subjects.isEmpty() ? -1 : rail.hosts().indexOf(subjects.get(0));
+    }
+
     List<Reading> slow() {
         return readings.stream().filter(reading -> !threshold.passes(reading)).toList();
     }

@@ -1,5 +1,6 @@
 package dev.fabricbench.bench.sweep.isolation;
 
+import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
@@ -45,6 +46,8 @@ final class FaultFindings {
                 .collect(groupingBy(FaultFindings::identity, LinkedHashMap::new, toList()))
                 .values()
                 .stream()
+                .sorted(comparing((List<Fault> same) -> same.get(0).kind() != Fault.Kind.FABRIC)
+                        .thenComparingInt(same -> same.get(0).place()))
                 .map(same -> new FaultWording(same, oneWay).finding())
                 .toList();
     }
@@ -62,7 +65,8 @@ final class FaultFindings {
     }
 
     private static List<?> identity(Fault fault) {
-        boolean oneForAll = fault.kind() == Fault.Kind.ROUTES || fault.kind() == Fault.Kind.SUSPECT;
+        boolean oneForAll = Set.of(Fault.Kind.ROUTES, Fault.Kind.SUSPECT, Fault.Kind.OTHER_TRAFFIC)
+                .contains(fault.kind());
         return List.of(fault.kind(), fault.rail().path().name(), oneForAll ? List.of() : fault.subjects());
     }
 

@@ -3,6 +3,7 @@ package dev.fabricbench.bench.sweep.isolation;
 import static java.util.stream.Collectors.toSet;
 
 import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.results.Proof;
 import dev.fabricbench.bench.results.Words;
 import dev.fabricbench.bench.results.statistics.Medians;
 import java.util.List;
@@ -53,7 +54,7 @@ final class FaultWording {
                     case ROUTES -> routes();
                     case SWITCH -> leaf();
                     case CONGESTION, SCATTERED -> congestion();
-                    case OTHER_TRAFFIC -> otherTraffic();
+                    case OTHER_TRAFFIC -> otherTraffic().onHosts(subjects);
                     case UNPROVEN -> unproven();
                     case DIPS -> dips();
                 };
@@ -79,7 +80,7 @@ final class FaultWording {
         return found().isEmpty()
                 ? Finding.error(
                         "node-dead",
-                        figure() + " Failed" + how,
+                        figure() + failure() + how,
                         "Read the log, and check the node's adapter, routes and firewall with doctor.")
                 : Finding.error(
                         "node-slow",
@@ -90,7 +91,7 @@ final class FaultWording {
     private Finding intermittent() {
         return Finding.error(
                 "node-intermittent",
-                figure() + (found().isEmpty() ? " Failed" : " Slow") + roles() + " part of the time, with "
+                figure() + (found().isEmpty() ? failure() : " Slow") + roles() + " part of the time, with "
                         + Words.count(partners(slow.stream()), "partner") + " that it was good with at other times.",
                 "Look for what comes and goes on the node: a loose cable, heat, power saving or a periodic job.");
     }
@@ -107,7 +108,7 @@ final class FaultWording {
         return found().isEmpty()
                 ? Finding.error(
                         "link-dead",
-                        figure() + " Failed" + direction() + others,
+                        figure() + failure() + direction() + others,
                         "Read the log, and check the routes and firewall rules between the two.")
                 : Finding.error(
                         "link-slow",
@@ -202,6 +203,12 @@ final class FaultWording {
         String path = " on " + first.rail().path().name();
         return found().map(value -> value + path + ", expected " + threshold.bound() + " (" + threshold.source() + ").")
                 .orElse("No result" + path + ".");
+    }
+
+    private String failure() {
+        return slow.stream().allMatch(reading -> reading.proof() == Proof.CONTRADICTED)
+                ? " Took another path"
+                : " Failed";
     }
 
     /** What it reached alone, where that was slow too. */

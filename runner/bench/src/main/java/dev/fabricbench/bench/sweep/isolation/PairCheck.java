@@ -14,14 +14,8 @@ record PairCheck(
     private static final int GOOD_FOR_ONE_SLOW_IN_A_SMALL_SWEEP = 12;
 
     private static final int SMALL_SWEEP = 32;
-    private static final int GOOD_FOR_EACH_MORE = 4;
+    private static final int GOOD_FOR_EACH_MORE = 6;
     private static final int REPEATS_OF_A_DIP = 2;
-
-    /** How often each end of a slow link must be good with others, in all and since the link was confirmed. */
-    private static final int GOOD_WITH_OTHERS = 6;
-
-    private static final int GOOD_MEANWHILE = 4;
-    private static final int MOST_RETESTS = 40;
 
     /** How many good readings it takes to put so many slow ones of an end down to chance. */
     static int goodNeeded(Scoreboard board, int slow) {
@@ -41,7 +35,8 @@ record PairCheck(
             } else if (slow.size() == 1) {
                 repeat(pair, company == Retest.Company.NONE ? company : Retest.Company.MANY);
             } else {
-                examine(pair, slow);
+                Fault.Kind kind = new LinkCheck(board, pair, slow, chance(pair), company).examine();
+                board.report(kind, hosts(pair), board.of(pair));
             }
         }
         if (!dips.isEmpty()) {
@@ -61,55 +56,8 @@ record PairCheck(
                 : good >= goodNeeded(board, slow) && !chance(pair).isSuspicious(slow, slow + good);
     }
 
-    private void examine(Pair pair, List<Reading> slow) {
-        int since = slow.get(1).round();
-        boolean toldApart = true;
-        int lastOther = -1;
-        boolean waits = false;
-        for (End end : board.ends(pair)) {
-            List<Pair> others =
-                    new Partners(board, end).among(host -> !pair.holds(host) && board.isGood(end.facing(host)));
-            List<Reading> meanwhile = board.of(end).stream()
-                    .filter(reading ->
-                            !reading.pair().equals(pair) && !board.isSlow(reading) && reading.round() > since)
-                    .limit(GOOD_MEANWHILE)
-                    .toList();
-            if (others.isEmpty()) {
-                toldApart = false;
-            } else if (meanwhile.size() < GOOD_MEANWHILE || board.passes(end) - board.passes(pair) < GOOD_WITH_OTHERS) {
-                waits = true;
-                if (board.attempts(end) < MOST_RETESTS) {
-                    board.retest(others, company);
-                }
-            } else {
-                lastOther =
-                        Math.max(lastOther, meanwhile.get(GOOD_MEANWHILE - 1).round());
-            }
-        }
-        if (waits) {
-            board.report(Fault.Kind.SUSPECT, hosts(pair), board.of(pair));
-        } else if (isConfirmed(pair, slow, lastOther)) {
-            board.report(toldApart ? Fault.Kind.LINK : Fault.Kind.PAIR, hosts(pair), board.of(pair));
-        } else {
-            repeat(pair, company);
-        }
-    }
-
-    /** It must also be slow after its ends were good with others, or a node's bad minute would pass for a link. */
-    private boolean isConfirmed(Pair pair, List<Reading> slow, int lastOther) {
-        int good = board.passes(pair);
-        boolean slowSince =
-                slow.stream().filter(reading -> reading.round() > lastOther).count() >= SteadyNodeCheck.CONFIRMATIONS;
-        boolean alone = slow.stream().filter(Reading::retest).count() >= SteadyNodeCheck.CONFIRMATIONS;
-        return slowSince
-                && (good == 0
-                        ? alone
-                        : chance(pair).isOverwhelming(slow.size(), slow.size() + good)
-                                && (alone || good >= MOST_RETESTS));
-    }
-
     private void repeat(Pair pair, Retest.Company beside) {
-        if (board.attempts(pair) < MOST_RETESTS && !board.isKeptBusy(pair)) {
+        if (board.mayRepeat(pair)) {
             board.retest(List.of(pair), beside);
         }
         board.report(Fault.Kind.SUSPECT, hosts(pair), board.of(pair));

@@ -18,6 +18,11 @@ record Partners(Scoreboard board, End end) {
         return among(partner -> board.isGood(end.facing(partner)));
     }
 
+    /** Those of them that are not in a pair. */
+    List<Pair> goodBeside(Pair pair) {
+        return among(partner -> !pair.holds(partner) && board.isGood(end.facing(partner)));
+    }
+
     /** The good hosts that it has been slow with, or those that it has been good with. */
     List<Pair> formerly(boolean slow) {
         Set<String> former = board.of(end).stream()

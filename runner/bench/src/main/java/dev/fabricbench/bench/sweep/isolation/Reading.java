@@ -1,5 +1,7 @@
 package dev.fabricbench.bench.sweep.isolation;
 
+import dev.fabricbench.bench.results.Proof;
+
 /**
  * What one launch says of a pair.
  *
@@ -7,7 +9,7 @@ package dev.fabricbench.bench.sweep.isolation;
  * @param spoiled whether traffic that is not ours shared its devices
  * @param log the launch's file under raw/
  */
-public record Reading(Pair pair, double score, Load load, boolean proven, boolean spoiled, String log) {
+public record Reading(Pair pair, double score, Load load, Proof proof, boolean spoiled, String log) {
     public static final double FAILED = 0;
 
     /**
@@ -22,6 +24,10 @@ public record Reading(Pair pair, double score, Load load, boolean proven, boolea
         boolean isShared() {
             return !retest && (pairs > 1 || rails > 1);
         }
+    }
+
+    boolean proven() {
+        return proof == Proof.PROVEN;
     }
 
     boolean failed() {

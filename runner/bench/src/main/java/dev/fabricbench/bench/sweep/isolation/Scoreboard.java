@@ -22,6 +22,7 @@ final class Scoreboard {
     private static final int CHANCE_COUNT = 2;
 
     private static final int MOST_SPOILED = 3;
+    private static final int MOST_RETESTS_OF_A_PAIR = 40;
 
     private final RailReadings sheet;
     private final PassThreshold threshold;
@@ -184,6 +185,10 @@ final class Scoreboard {
     boolean isKeptBusy(Pair pair) {
         return !spoiledRetests.isEmpty()
                 && ends(pair).stream().anyMatch(end -> spoiledRetests.getOrDefault(end, 0) >= MOST_SPOILED);
+    }
+
+    boolean mayRepeat(Pair pair) {
+        return attempts(pair) < MOST_RETESTS_OF_A_PAIR && !isKeptBusy(pair);
     }
 
     boolean isSuspect(End end) {

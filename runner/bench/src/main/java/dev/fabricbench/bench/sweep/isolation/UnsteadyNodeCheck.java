@@ -67,8 +67,9 @@ record UnsteadyNodeCheck(Scoreboard board, Map<String, Fault.Kind> blamed, Retes
         } else if (goodAlone && record.goodAlone() >= 2 * STREAK) {
             board.report(Fault.Kind.SUSPECT, List.of(end.host()), board.of(end));
         } else {
-            // Former partners of both kinds, in turn, show whether it changes with time or with the partner.
-            boolean withSlow = (record.slowAlone() + record.goodAlone()) % 2 == 0;
+            // Former partners of both kinds show whether it changes with time or with the partner. They take turns by
+            // the Thue-Morse sequence, which is fair to both and cannot keep step with a fault that has a period.
+            boolean withSlow = Integer.bitCount(record.slowAlone() + record.goodAlone()) % 2 == 0;
             retest(record, new Partners(board, end).formerly(withSlow), company);
         }
     }
@@ -80,7 +81,9 @@ record UnsteadyNodeCheck(Scoreboard board, Map<String, Fault.Kind> blamed, Retes
         if (slowAlone == 0 && together.size() > STREAK / 2 && together.stream().allMatch(board::isSlow)) {
             return Optional.of(Fault.Kind.HOST_LIMIT);
         }
-        if (record.changingPartners() == 0 && slowAlone >= STREAK / 2 && goodAlone >= STREAK / 2) {
+        // Slow spells can follow the choice of partners by luck, but hardly on a second node too.
+        int enough = blamed.containsValue(Fault.Kind.ROUTES) ? STREAK / 2 : STREAK;
+        if (record.changingPartners() == 0 && slowAlone >= enough && goodAlone >= enough) {
             return Optional.of(Fault.Kind.ROUTES);
         }
         if (record.changingPartners() < 2 || !chance.isSignificant(record.slow(), record.all())) {
@@ -117,7 +120,9 @@ record UnsteadyNodeCheck(Scoreboard board, Map<String, Fault.Kind> blamed, Retes
 
     private void retest(EndRecord record, List<Pair> choices, Retest.Company beside) {
         End end = record.end();
-        if (!choices.isEmpty() && board.attempts(end) < MOST_RETESTS) {
+        // A fault that has shown itself alone is worth the time that it takes to pin it down.
+        boolean recurs = record.slowAlone() >= SteadyNodeCheck.CONFIRMATIONS;
+        if (!choices.isEmpty() && board.attempts(end) < MOST_RETESTS * (recurs ? 2 : 1)) {
             board.retest(choices, beside);
         }
         board.report(Fault.Kind.SUSPECT, List.of(end.host()), board.of(end));
