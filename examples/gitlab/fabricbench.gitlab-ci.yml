@@ -4,8 +4,8 @@ fabricbench:
   resource_group: $STACK
   script:
     - java -jar runner.jar ci prepare --stack "$STACK" --address-from https://checkip.amazonaws.com
-    - java -jar runner.jar acceptance --stack "$STACK" --up --destroy --results results/run
-    - java -jar runner.jar ci report results/run --baseline baseline
+    - java -jar runner.jar acceptance --stack "$STACK" --up --destroy --results results/run || failed=$?
+    - java -jar runner.jar ci report results/run --baseline baseline || failed=${failed:-$?}; exit ${failed:-0}
   after_script: ['java -jar runner.jar ci destroy --stack "$STACK"']
   cache: {key: baseline-$STACK, paths: [baseline], when: always}
   artifacts: {when: always, paths: [results/run], reports: {junit: results/run/junit.xml}}

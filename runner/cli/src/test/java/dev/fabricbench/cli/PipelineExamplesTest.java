@@ -2,6 +2,7 @@ package dev.fabricbench.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.fabricbench.testing.Exec;
 import dev.fabricbench.testing.Project;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,6 +12,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.yaml.snakeyaml.Yaml;
 import picocli.CommandLine;
@@ -18,7 +20,7 @@ import picocli.CommandLine;
 /** What actionlint cannot know of the pipelines that users copy. */
 class PipelineExamplesTest {
     private static final String GITLAB = "gitlab/fabricbench.gitlab-ci.yml";
-    private static final Pattern COMMAND = Pattern.compile("java -jar runner\\.jar ([^'\\n]+)");
+    private static final Pattern COMMAND = Pattern.compile("java -jar runner\\.jar ([^'|\\n]+)");
 
     @ParameterizedTest
     @ValueSource(
@@ -51,6 +53,23 @@ class PipelineExamplesTest {
         assertThat(Project.ROOT.resolve("docs/reference/pipelines.md"))
                 .content()
                 .contains(text.substring(text.indexOf("fabricbench:"), text.indexOf("\n\n")));
+    }
+
+    /** GitLab runs a script's lines in one shell, which ends at the first that fails. */
+    @ParameterizedTest
+    @CsvSource({"0, 0, 0", "10, 0, 10", "0, 11, 11", "12, 1, 12"})
+    void theGitLabJobReportsAfterARejectionAndKeepsTheFirstFailure(int run, int report, int job) throws IOException {
+        List<String> script = new Yaml()
+                .<Map<String, Map<String, List<String>>>>load(read(GITLAB))
+                .get("fabricbench")
+                .get("script");
+        String java =
+                "java() { echo \"$3 $4\"; case $3$4 in acceptance*) return %d ;; cireport) return %d ;; esac; }\n";
+
+        Exec.Result result = Exec.of("sh", "-ec", java.formatted(run, report) + String.join("\n", script))
+                .run();
+
+        assertThat(result.assertExit(job).stdout()).contains("ci report");
     }
 
     /** Provider 2.10.0 asks for both whatever ARM_OIDC_TOKEN holds: pulumi/pulumi-azure-native, issue 2868. */
