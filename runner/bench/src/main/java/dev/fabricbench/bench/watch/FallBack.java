@@ -1,5 +1,7 @@
 package dev.fabricbench.bench.watch;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.fabricbench.bench.fabric.Device;
 import dev.fabricbench.bench.fabric.NetworkInterface;
 import dev.fabricbench.bench.results.Evidence;
@@ -16,6 +18,7 @@ import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 
 /** Finds nodes that talk to each other over something slower than their fabric. */
 final class FallBack {
@@ -23,6 +26,7 @@ final class FallBack {
     static final long BUSY = 500_000;
 
     private static final double BALANCED = 0.85;
+    private static final double BRISK_TURNOVER = 0.25;
 
     private final List<NodeActivity> nodes;
     private final boolean rdma;
@@ -69,7 +73,7 @@ final class FallBack {
         }
     }
 
-    /** A node without the fabric, such as a login node, has no better way to be reached and is left out. */
+    /** A node without the fabric, such as a login node, has no better way to be reached and is judged apart. */
     static Optional<Finding> among(List<NodeActivity> all) {
         List<NodeActivity> withRdma = all.stream()
                 .filter(node -> !node.hardware().fabricPorts().isEmpty())
@@ -78,7 +82,7 @@ final class FallBack {
         List<NodeActivity> nodes = all.stream()
                 .filter(node -> withRdma.contains(node) == rdma && !node.rails().isEmpty())
                 .toList();
-        return new FallBack(nodes, rdma).finding();
+        return new FallBack(nodes, rdma).finding().or(() -> MissingFabric.among(all));
     }
 
     private Optional<Finding> finding() {
@@ -112,31 +116,40 @@ final class FallBack {
     private List<NodeActivity> outweighingFabric(ToLongFunction<NodeActivity> talk) {
         return nodes.stream()
                 .filter(node -> node.uncounted().isEmpty())
-                .filter(node -> talk.applyAsLong(node) >= Math.max(BUSY, best.withOthers(node)))
+                .filter(node -> talk.applyAsLong(node) >= Math.max(BUSY, overFabric(node)))
                 .toList();
     }
 
     /** What the node exchanged with the others by TCP, less what its rails can have carried of that. */
     private long overSlowSockets(NodeActivity node) {
         Set<String> own = node.addresses();
-        return connections(
-                        node,
+        return node.overConnections(
                         route -> !route.storage() && !own.contains(route.peer()) && addresses.contains(route.peer()))
-                - (rdma ? 0 : best.withOthers(node));
+                - (rdma ? 0 : overFabric(node));
     }
 
+    /** The most that it exchanged with the others over its rails. Storage on an IP fabric shows in the connections. */
+    private long overFabric(NodeActivity node) {
+        Set<String> onRails = node.rails().stream()
+                .flatMap(rail -> rail instanceof NetworkInterface net ? net.address().stream() : Stream.empty())
+                .collect(toSet());
+        long storage = node.overConnections(leadsElsewhere(node).and(route -> onRails.contains(route.local())));
+        return Math.max(0, Math.min(best.withOthers(node), node.onRails() - storage));
+    }
+
+    /** Connections that come and go, as to an object store, move far more than is seen of them. */
     private boolean isUnexplained(NodeActivity node) {
-        Set<String> own = node.addresses();
-        long elsewhere = connections(
-                node, route -> !own.contains(route.peer()) && (route.storage() || !addresses.contains(route.peer())));
-        return elsewhere < slow.withOthers(node) / 4;
+        Predicate<Sockets.Route> elsewhere = leadsElsewhere(node);
+        double turnover = node.turnover().entrySet().stream()
+                .filter(route -> elsewhere.test(route.getKey()))
+                .mapToDouble(Map.Entry::getValue)
+                .sum();
+        return node.overConnections(elsewhere) < slow.withOthers(node) / 4 && turnover < BRISK_TURNOVER;
     }
 
-    private static long connections(NodeActivity node, Predicate<Sockets.Route> wanted) {
-        return node.connections().entrySet().stream()
-                .filter(route -> wanted.test(route.getKey()))
-                .mapToLong(Map.Entry::getValue)
-                .sum();
+    private Predicate<Sockets.Route> leadsElsewhere(NodeActivity node) {
+        Set<String> own = node.addresses();
+        return route -> !own.contains(route.peer()) && (route.storage() || !addresses.contains(route.peer()));
     }
 
     /** Beside RDMA all TCP is slow. Beside an IP fabric, an interface that is known to be as fast is not. */

@@ -1,6 +1,10 @@
 package dev.fabricbench.bench.watch;
 
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toMap;
 
 import dev.fabricbench.bench.fabric.Device;
 import dev.fabricbench.bench.results.Evidence;
@@ -12,20 +16,24 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /** What the counters say of single rails. */
 final class RailFindings {
     private static final Set<String> LINK_DOWN = Set.of("link_downed", "carrier_down_count");
     private static final double LEAST_SHARE = 0.25;
+    private static final int FEWEST_PEERS = 3;
 
     private RailFindings() {}
 
     /** Nodes with the same finding share one. */
     static List<Finding> among(List<NodeActivity> nodes) {
         Map<Finding, List<String>> hosts = new LinkedHashMap<>();
+        Map<String, Long> usual = usualRates(nodes);
         for (NodeActivity node : nodes) {
-            Stream.of(flaps(node), errors(node), down(node), uncounted(node), underused(node))
+            Finding behind = behindPeers(node, usual);
+            Stream.of(flaps(node), errors(node), down(node), uncounted(node), behind, underused(node, behind.devices()))
                     .filter(finding -> !finding.devices().isEmpty())
                     .forEach(finding -> hosts.computeIfAbsent(finding, first -> new ArrayList<>())
                             .add(node.host()));
@@ -82,20 +90,52 @@ final class RailFindings {
                 .onDevices(names(node.uncounted().stream()));
     }
 
-    private static Finding underused(NodeActivity node) {
-        Map<Device, Long> rates = new LinkedHashMap<>();
-        node.rails().stream()
-                .filter(NodeActivity::isUp)
-                .forEach(rail -> node.rate(rail).ifPresent(rate -> rates.put(rail, NodeActivity.bothWays(rate))));
+    private static Finding underused(NodeActivity node, List<String> reported) {
+        Map<String, Long> rates = node.railRates();
         long busiest = rates.values().stream().max(Long::compare).orElse(0L);
         return Finding.warning(
                         "rail-underused",
                         "These rails carry less than a quarter of what the node's busiest rail does.",
                         "If the job should use them all, check which devices its library was given, and that it has a"
                                 + " rank near each.")
-                .onDevices(names(rates.entrySet().stream()
-                        .filter(rail -> busiest >= FallBack.BUSY && rail.getValue() < LEAST_SHARE * busiest)
-                        .map(Map.Entry::getKey)));
+                .onDevices(farBelow(rates, rail -> reported.contains(rail) ? 0 : busiest));
+    }
+
+    private static Finding behindPeers(NodeActivity node, Map<String, Long> usual) {
+        return Finding.warning(
+                        "rail-underused",
+                        "These rails carry less than a quarter of what the same rails do on most of the other nodes.",
+                        "If all nodes do the same work, check the link with doctor, and the devices that the node's ranks"
+                                + " were given. A slow link also holds back the nodes that it talks to.")
+                .onDevices(farBelow(node.railRates(), rail -> takesPart(node) ? usual.getOrDefault(rail, 0L) : 0));
+    }
+
+    /** By rail, the median of the nodes that take part. */
+    private static Map<String, Long> usualRates(List<NodeActivity> nodes) {
+        return nodes.stream()
+                .filter(RailFindings::takesPart)
+                .flatMap(node -> node.railRates().entrySet().stream())
+                .sorted(Map.Entry.comparingByValue())
+                .collect(groupingBy(Map.Entry::getKey, mapping(Map.Entry::getValue, toList())))
+                .entrySet()
+                .stream()
+                .filter(rail -> rail.getValue().size() >= FEWEST_PEERS)
+                .collect(toMap(
+                        Map.Entry::getKey,
+                        rail -> rail.getValue().get(rail.getValue().size() / 2)));
+    }
+
+    /** A node whose rails are all still may belong to no job. */
+    private static boolean takesPart(NodeActivity node) {
+        return node.onRails() >= FallBack.BUSY / 10;
+    }
+
+    private static List<String> farBelow(Map<String, Long> rates, ToLongFunction<String> yardstick) {
+        return rates.entrySet().stream()
+                .filter(rail -> yardstick.applyAsLong(rail.getKey()) >= FallBack.BUSY
+                        && rail.getValue() < LEAST_SHARE * yardstick.applyAsLong(rail.getKey()))
+                .map(Map.Entry::getKey)
+                .toList();
     }
 
     private static List<String> names(Stream<Device> devices) {

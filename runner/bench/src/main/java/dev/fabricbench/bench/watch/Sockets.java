@@ -1,5 +1,7 @@
 package dev.fabricbench.bench.watch;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.fabricbench.bench.fabric.RemoteHost;
 import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.remote.connection.Script;
@@ -19,7 +21,12 @@ final class Sockets {
     /** SSH, SMB, Lustre, GPFS, NFS, iSCSI, NVMe and BeeGFS. A node may serve files to the others. */
     private static final Set<Integer> STORAGE_PORTS = Set.of(22, 445, 988, 1191, 2049, 3260, 4420, 8003);
 
+    /** More than a health check moves. */
+    private static final long BULK = 16_000;
+
     private final Map<Route, Long> moved = new HashMap<>();
+    private final Map<Route, Integer> opened = new HashMap<>();
+    private int listings;
     private Map<Ends, Long> previous;
 
     private record Ends(String local, int localPort, String peer, int peerPort) {}
@@ -41,15 +48,25 @@ final class Sockets {
         current.forEach((ends, bytes) -> {
             long before = previous.getOrDefault(ends, 0L);
             boolean storage = STORAGE_PORTS.contains(ends.localPort()) || STORAGE_PORTS.contains(ends.peerPort());
-            moved.merge(
-                    new Route(ends.local(), ends.peer(), storage), bytes < before ? bytes : bytes - before, Long::sum);
+            Route route = new Route(ends.local(), ends.peer(), storage);
+            moved.merge(route, bytes < before ? bytes : bytes - before, Long::sum);
+            if (!previous.containsKey(ends) && bytes >= BULK) {
+                opened.merge(route, 1, Integer::sum);
+            }
         });
+        listings++;
         previous = current;
     }
 
     /** Bytes in both directions together. */
     Map<Route, Long> moved() {
         return Map.copyOf(moved);
+    }
+
+    /** How many new and busy connections a listing had on average. Those between two listings are never seen. */
+    Map<Route, Double> turnover() {
+        return opened.entrySet().stream()
+                .collect(toMap(Map.Entry::getKey, route -> (double) route.getValue() / listings));
     }
 
     private static Map<Ends, Long> parse(String listing) {

@@ -70,11 +70,11 @@ final class WatchedNode {
         Map<Sockets.Route, Long> connections = new HashMap<>(sockets.moved());
         connections.replaceAll((route, bytes) -> perSecond(bytes, first));
         PortHealth health = new PortHealth(first, latest);
-        List<Evidence.PortEvent> events = new NodeActivity(name(), hardware, rates, connections, List.of())
+        List<Evidence.PortEvent> events = new NodeActivity(name(), hardware, rates, connections, Map.of(), List.of())
                 .rails().stream()
                         .flatMap(rail -> health.events(name(), hardware, rail).stream())
                         .toList();
-        return new NodeActivity(name(), hardware, rates, connections, events);
+        return new NodeActivity(name(), hardware, rates, connections, sockets.turnover(), events);
     }
 
     private long perSecond(long bytes, CounterSnapshot start) {

@@ -14,6 +14,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -23,6 +25,7 @@ class WatchTest {
     private static final String STORAGE = "10.9.9.9";
 
     private final ScriptedCluster cluster = new ScriptedCluster(2, 2);
+    private final ScriptedCluster large = new ScriptedCluster(7, 2);
 
     @Test
     void showsEachRailsRateAndWhatIsWrongWithIt() {
@@ -115,6 +118,52 @@ class WatchTest {
     }
 
     @Test
+    void nodesFarBehindTheirPeersAreShownAndOneOutsideTheJobIsNot() {
+        for (String rail : List.of("mlx5_0", "mlx5_1")) {
+            large.stream("node1", "node2", rail, 80).stream("node3", "node4", rail, 80).stream(
+                    "node5", "node6", rail, 4);
+        }
+
+        WatchResult result = new Watcher(new Cancellation()).watch(large.remotes(), Duration.ofMillis(1), lately -> {});
+
+        assertThat(result.findings())
+                .extracting(Finding::code, Finding::hosts, Finding::devices)
+                .containsExactly(tuple("rail-underused", List.of("node5", "node6"), List.of("mlx5_0", "mlx5_1")));
+    }
+
+    @Test
+    void connectionsToStorageThatComeAndGoAreNoFallBackThoughLittleIsSeenOfThem() {
+        List<NodeActivity> nodes = Stream.of(node(1, FAST, FAST, 0, "", 0), node(2, FAST, FAST, 0, "", 0))
+                .map(node -> {
+                    Sockets sockets = new Sockets("");
+                    IntStream.range(40_000, 40_010)
+                            .forEach(port ->
+                                    sockets.add("0 0 10.0.0.9:" + port + " " + STORAGE + ":443\nbytes_acked:500000\n"));
+                    return new NodeActivity(
+                            node.host(), node.hardware(), node.rates(), sockets.moved(), sockets.turnover(), List.of());
+                })
+                .toList();
+
+        assertThat(FallBack.among(nodes)).isEmpty();
+    }
+
+    @Test
+    void aNodeThatHasLostItsAdapterIsNamed() {
+        NodeActivity second = node(2, 0, FAST, 0, "10.0.0.2", 5000);
+        Hardware bare = Hardware.probe(new ScriptedCluster(2, 0).host("node2").remote(), new Cancellation());
+
+        Optional<Finding> finding = FallBack.among(List.of(
+                node(1, FAST, 0, 0, "10.0.0.3", 5000),
+                new NodeActivity(
+                        "node2", bare, second.rates().subList(0, 1), second.connections(), Map.of(), List.of())));
+
+        assertThat(finding).hasValueSatisfying(idle -> {
+            assertThat(idle.hosts()).containsExactly("node2");
+            assertThat(idle.message()).endsWith("no RDMA device was found on node2.");
+        });
+    }
+
+    @Test
     void aConnectionCountsFromTheFirstListingUntilItCloses() {
         String ends = "0      0      [::ffff:10.0.0.2]:40000 " + STORAGE + "%eth0:443\n";
         Sockets sockets = new Sockets(ends + "bytes_acked:1000\n");
@@ -143,6 +192,7 @@ class WatchTest {
                         new Evidence.Traffic(host, "mlx5_0", Transport.Kind.RDMA, rdma, rdma),
                         new Evidence.Traffic(host, "mlx5_1", Transport.Kind.RDMA, rdma, rdma)),
                 sockets.moved(),
+                sockets.turnover(),
                 List.of());
     }
 }

@@ -53,6 +53,13 @@ class WatchIT extends SharedLab {
         assertThat(sent(seen, "eth0")).isPositive();
     }
 
+    @Test
+    void storageOnTheFabricDoesNotHideAFallBack() throws IOException {
+        JsonNode seen = whileSending(List.of("node1>node3>node3-ib", "node3>node2>node2-ib", "node2>node1>node1"), 10);
+
+        assertThat(seen.path("findings").findValuesAsText("code")).containsExactly("fabric-idle");
+    }
+
     /** Watches node1 and node2 during streams that are given as SENDER>RECEIVER>ADDRESS. */
     private static JsonNode whileSending(List<String> streams, int exit) throws IOException {
         Map<String, List<String>> started = new HashMap<>();
