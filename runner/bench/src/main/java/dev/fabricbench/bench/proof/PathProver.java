@@ -24,6 +24,8 @@ public record PathProver(NetworkPath path, List<ProbedHost> probedHosts, boolean
             byCounters = counters.rule(bound);
         } else if (payload instanceof Payload.OnOneNode local) {
             byCounters = PathCheckResult.contradicted(local.why());
+        } else if (payload instanceof Payload.AllExchanged) {
+            byCounters = counters.ruleByActivity(logCheck.agrees()).and(counters.ruleByShare());
         } else {
             byCounters = counters.ruleByActivity(logCheck.agrees());
         }

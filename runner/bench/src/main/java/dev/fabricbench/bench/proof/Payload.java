@@ -13,6 +13,9 @@ public sealed interface Payload {
     /** The tool cannot tell, as with a query engine. */
     record Unknown() implements Payload {}
 
+    /** Nobody has said how much it is, so all that the nodes exchanged is taken for the program's. */
+    record AllExchanged() implements Payload {}
+
     /** A part of the figures is from ranks that were all on one node. */
     record OnOneNode(String why) implements Payload {}
 

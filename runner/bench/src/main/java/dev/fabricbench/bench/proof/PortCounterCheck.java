@@ -180,6 +180,26 @@ final class PortCounterCheck {
         });
     }
 
+    /** A program may move a part of its data another way, or all of one node's, whatever its library's log says. */
+    PathCheckResult ruleByShare() {
+        Flows own = all.only(this::isOnPath);
+        Flows others = all.only(traffic -> !isOnPath(traffic));
+        Flows noise = background.only(traffic -> !isOnPath(traffic));
+        if (others.total() - noise.total() - chatter > Math.max(STRAY_SHARE * own.total(), LEAST_PAYLOAD)) {
+            return PathCheckResult.unknown("other devices carried enough to have had a part in it");
+        }
+        Map<String, Long> ownBySender = own.bySender();
+        Map<String, Long> noiseBySender = noise.bySender();
+        return new TreeMap<>(others.bySender())
+                .entrySet().stream()
+                        .filter(sender -> sender.getValue() - noiseBySender.getOrDefault(sender.getKey(), 0L)
+                                > Math.max(IN_USE, ownBySender.getOrDefault(sender.getKey(), 0L)))
+                        .map(sender -> PathCheckResult.unknown(
+                                sender.getKey() + " sent more over other devices than over the path"))
+                        .findFirst()
+                        .orElse(PathCheckResult.PROVEN);
+    }
+
     /** The path's devices whatever they sent, then the others that sent anything. */
     String describe() {
         List<String> own = all.only(this::isOnPath).describe();

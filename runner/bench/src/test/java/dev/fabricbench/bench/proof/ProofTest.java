@@ -365,6 +365,32 @@ class ProofTest extends TwoFakeNodes {
         assertThat(onEfa(ON_THE_WIRE, 0).gpuDirect()).isEqualTo(GpuDirect.STAGED);
     }
 
+    @ParameterizedTest
+    @CsvSource({"0, PROVEN", "20000000, PROVEN", "600000000, UNKNOWN", "5000000000, UNKNOWN"})
+    void aProgramThatMovesAPartOfItsDataAnotherWayIsNotProvenWhateverItsLogSays(long tcpBytes, Proof proof) {
+        payload = new Payload.AllExchanged();
+        log = lanes("rc_mlx5/mlx5_ib0:1");
+
+        assertThat(onInfiniBand("rdma", node -> portCarried(node.carried("eth0", tcpBytes), GB))
+                        .proof())
+                .isEqualTo(proof);
+    }
+
+    @Test
+    void norIsOneWhoseAnswersAllGoAnotherWay() {
+        payload = new Payload.AllExchanged();
+        onBoth(node -> node.withInfiniBand("mlx5_ib0", "ib0"));
+
+        Evidence evidence = prove("rdma", () -> {
+            a.port("mlx5_ib0", "counters/port_xmit_data", GB)
+                    .file("sys/class/net/eth0/statistics/rx_bytes", "100000000");
+            b.port("mlx5_ib0", "counters/port_rcv_data", GB)
+                    .file("sys/class/net/eth0/statistics/tx_bytes", "100000000");
+        });
+
+        assertThat(evidence.line()).startsWith("unknown").endsWith("b sent more over other devices than over the path");
+    }
+
     @Test
     void gpuDirectIsAvailableWithTheModuleOnAllNodes() {
         gpuMemory = true;

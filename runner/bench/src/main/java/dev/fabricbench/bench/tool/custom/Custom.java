@@ -188,6 +188,6 @@ public record Custom(
 
     @Override
     public Payload payload(Workload workload, Placement placement, List<Sample> samples) {
-        return payload.map(Payload::atLeast).orElseGet(Payload.Unknown::new);
+        return payload.map(Payload::atLeast).orElseGet(Payload.AllExchanged::new);
     }
 }
