@@ -32,6 +32,19 @@ public record LaunchFailure(Launch.Outcome outcome, Finding finding, Optional<Un
                         "Raise the step's timeout if the log shows progress; if not, a rank or a link hangs."));
     }
 
+    static LaunchFailure neverReady(Job server, String awaited, Duration timeout) {
+        return new LaunchFailure(
+                Launch.Outcome.TIMED_OUT,
+                Finding.error(
+                                "launch-timeout",
+                                "The server on " + server.host() + " did not print '" + awaited
+                                        + "' within the timeout of " + timeout.toSeconds()
+                                        + " s, so the client was not started.",
+                                "Many programs hold their output back unless it goes to a terminal. Have the server flush"
+                                        + " it, as with stdbuf -oL, or wait for its port instead.")
+                        .shownBy(lastLines(server.output())));
+    }
+
     static LaunchFailure serverDied(Job server) {
         return on(
                 server.host(),

@@ -93,6 +93,14 @@ final class RunningLaunch {
         }
     }
 
+    void timeOut(Duration timeout) {
+        int last = servers.size() - 1;
+        fail(
+                main == null && last >= 0 && plan.servers().get(last).readiness() instanceof ServerCommand.Prints prints
+                        ? LaunchFailure.neverReady(servers.get(last), prints.text(), timeout)
+                        : LaunchFailure.timedOut(timeout));
+    }
+
     void interrupt() {
         if (outcome == null) {
             end(Launch.Outcome.INTERRUPTED, System.nanoTime());

@@ -66,7 +66,7 @@ final class RunningRound {
             cancellation.throwIfCancelled();
             waiting.stream()
                     .filter(launch -> !launch.hasEnded() && launch.elapsed().compareTo(limits.timeout()) >= 0)
-                    .forEach(launch -> launch.fail(LaunchFailure.timedOut(limits.timeout())));
+                    .forEach(launch -> launch.timeOut(limits.timeout()));
             waiting.removeIf(launch -> launch.isOver(timeouts.farewell()));
         }
     }
@@ -120,7 +120,7 @@ final class RunningRound {
                 : unfinished.getOrDefault(event.host(), on(event.host()));
         switch (event.kind()) {
             case OUTPUT, READY, TAKEN, EXIT -> concerned.forEach(launch -> launch.heard(event));
-            case LATE -> concerned.forEach(launch -> launch.fail(LaunchFailure.timedOut(limits.timeout())));
+            case LATE -> concerned.forEach(launch -> launch.timeOut(limits.timeout()));
             case KILLED -> concerned.forEach(RunningLaunch::neededKill);
             case SURVIVED ->
                 concerned.forEach(launch -> launch.note(LaunchFailure.survivor(event.host(), event.detail())));
