@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.fabricbench.bench.results.FormatOneRuns;
 import dev.fabricbench.bench.results.MadeUpRun;
 import dev.fabricbench.bench.results.MadeUpSweep;
+import dev.fabricbench.bench.results.Proof;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -87,6 +88,24 @@ class HistoryCommandTest {
         assertThat(Cli.run("compare", plain, plain).exitCode()).isZero();
         assertThat(Cli.run("compare", sweep, sweep).exitCode()).isEqualTo(10);
         assertThat(Cli.run("compare", plain, cut).out()).contains("The new run stopped early.");
+    }
+
+    @Test
+    void aPathThatHasFallenBackSinceIsNotPassedOverInSilence() {
+        IntStream.range(0, 5).forEach(night -> night(night, 400, "6.8"));
+        new MadeUpRun(folder.resolve("runs/other"), "osu", 5)
+                .step("Other")
+                .bandwidths("tcp", 30)
+                .finish();
+        assertThat(history(folder.resolve("runs")).out()).doesNotContain("lack");
+
+        new MadeUpRun(folder.resolve("runs/6"), "imb", 6)
+                .step("Large")
+                .bandwidths("rdma", Proof.CONTRADICTED, 30)
+                .finish();
+
+        assertThat(history(folder.resolve("runs")).out())
+                .contains("The latest runs lack rdma PingPong bandwidth at 256 MiB (last seen 2026-03-08 10:15 UTC).");
     }
 
     @Test

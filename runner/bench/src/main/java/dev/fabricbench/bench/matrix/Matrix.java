@@ -1,7 +1,9 @@
 package dev.fabricbench.bench.matrix;
 
 import dev.fabricbench.remote.connection.ShellWords;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,6 +45,21 @@ public record Matrix(Map<String, List<String>> values, Scaling scaling) {
             options.put(SCALING, scaling.label());
         }
         return options;
+    }
+
+    /** From a step's recorded options, the order of its combinations: by name, and then as the values were given. */
+    public static Comparator<Map<String, String>> order(Map<String, String> options) {
+        Map<String, List<String>> tried = new TreeMap<>();
+        options.forEach((option, values) -> {
+            if (option.startsWith(OPTION)) {
+                tried.put(option.substring(OPTION.length()), ShellWords.split(values));
+            }
+        });
+        return Comparator.comparing(
+                combination -> tried.entrySet().stream()
+                        .mapToInt(name -> name.getValue().indexOf(combination.getOrDefault(name.getKey(), "")))
+                        .toArray(),
+                Arrays::compare);
     }
 
     /** From a step's recorded options, how many combinations one ranking should have. */

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * One figure on one path, over all its launches.
  *
  * @param key its ranks are those of the figure, which can be fewer than were started
- * @param launches one value from each launch that succeeded, in the order they ran
+ * @param launches one value from each launch that succeeded, in the order they ran; in a long sweep, a sample
  * @param low with {@code high}, the 95% interval of the median; null under 6 launches
  * @param secondary whether it only adds detail to another figure of the same launches
  * @param outliers places in {@code launches}, from 0; they count like any other value
@@ -64,6 +64,11 @@ public record Measurement(
 
     public Optional<Interval> interval() {
         return Interval.ofNullable(low, high);
+    }
+
+    /** The proof that a judgement goes by. On one node there is no path, and so none that could have been wrong. */
+    public Proof proofToJudgeBy() {
+        return proof == Proof.UNKNOWN && key.spansOneNode() ? Proof.PROVEN : proof;
     }
 
     /** The unit to show it in. */

@@ -49,6 +49,11 @@ public record MeasurementKey(
         return new MeasurementKey("", parameters, hosts, List.of(), ranks);
     }
 
+    /** Whether a matrix ran it on a single node. A sweep's launches that are pooled by sender name one host too. */
+    public boolean spansOneNode() {
+        return hosts.size() == 1 && !parameters.isEmpty();
+    }
+
     /** The parameters for people: {@code UCX_RNDV_THRESH=8192 nodes=4}. */
     public String settings() {
         return parameters.isEmpty()

@@ -57,7 +57,10 @@ record MatrixPlanner(StepRequest request, Cancellation cancellation) {
 
     private void refuseSweep() {
         if (request.pairs().isPresent()) {
-            throw mistake("a sweep of pairs cannot have one. Find the best settings first, and then sweep with them.");
+            throw mistake(
+                    "it cannot go with pairs, duration or pattern, because a sweep holds nodes against each other under one"
+                            + " setting. To rank settings, leave those out, and choose the nodes with -l. To sweep under each setting, give the task"
+                            + " a loop, and use {{ item }} in its args or environment.");
         }
     }
 

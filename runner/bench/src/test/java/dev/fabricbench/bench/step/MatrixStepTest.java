@@ -13,6 +13,7 @@ import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.bench.results.store.Recorder;
 import dev.fabricbench.bench.scripted.Fate;
 import dev.fabricbench.bench.scripted.ScriptedCluster;
+import dev.fabricbench.bench.sweep.Pairing;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
@@ -78,6 +79,27 @@ class MatrixStepTest extends ScriptedSteps {
         cluster.script(transfer -> Fate.fails());
 
         assertThat(run("perftest", WRITES, "A=1,2,3,4,5,6", recorder())).hasSize(3);
+    }
+
+    @Test
+    void theResultsAreInTheOrderOfTheValues() {
+        Recorder recorder = recorder();
+
+        run("perftest", WRITES, "B=9,10 A=y,x", recorder);
+
+        assertThat(recorder.finish(true).orElseThrow().measurements().stream()
+                        .map(measurement -> measurement.key().settings())
+                        .distinct())
+                .containsExactly("A=y B=9", "A=y B=10", "A=x B=9", "A=x B=10");
+    }
+
+    @Test
+    void aSweepIsRefusedWithTheWayToSweepUnderEachSetting() {
+        StepRequest sweep = request("perftest", WRITES, Optional.of(Pairing.ALL))
+                .over(MatrixReader.read("A=1,2", Scaling.STRONG, Map.of()));
+
+        assertThatThrownBy(() -> Benchmark.prepare(sweep, cluster.remotes(), cancellation))
+                .hasMessageContaining("give the task a loop");
     }
 
     @Test

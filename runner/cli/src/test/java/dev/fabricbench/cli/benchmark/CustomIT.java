@@ -124,6 +124,57 @@ class CustomIT extends SharedLab {
     }
 
     @Test
+    void aServerThatHoldsBackItsTextIsNamedAsTheCause() throws IOException {
+        Exec.Result result = run.step(
+                        ONCE
+                                + "launcher: client-server, server_args: sleep 999, server_ready: listening, args: 'true', timeout: 1")
+                .run();
+
+        assertThat(result.assertExit(2).output()).contains("The server on node2 did not print 'listening'");
+    }
+
+    @Test
+    void aProgramThatSendsAPartAnotherWayIsNotProven() throws IOException {
+        Programs.onPath("iperf3");
+
+        run.step(ONCE + """
+                        launcher: client-server, server_args: iperf3 -s --forceflush, server_ready: listening, \
+                        args: [sh, -c, 'iperf3 -c {server_address} -n 60M && sleep 0.3 && iperf3 -c node2 -R -n 40M']""").run().assertSuccess();
+
+        assertThat(run.onlyLaunch().evidence().line()).startsWith("unknown").contains("other devices carried");
+    }
+
+    @Test
+    void aSweepJudgesThePairsByTheFirstFigure() throws IOException {
+        Programs.onPath("iperf3");
+
+        Exec.Result result = run.step("""
+                        tool: custom, paths: fabric-tcp, pairs: all, launcher: client-server, server_args: 'iperf3 -s -1 -p {port}', \
+                        args: [sh, -c, 'iperf3 -c {server_address} -p {port} -n 20M && echo 1 GB/s, 7 rounds'], \
+                        figures: [{metric: work, pattern: '(\\d+) rounds', better: higher}, {metric: bandwidth, pattern: '(\\d+) GB/s,', unit: GB/s}]""").run();
+
+        assertThat(result.assertSuccess().output()).contains("good pairs reach 7");
+    }
+
+    @Test
+    void aResumeMakesTheFailedLaunchAgainUnlessAFigureHasChanged() throws IOException {
+        String step = """
+                tool: custom, paths: tcp, launches: 3, launcher: each-host, \
+                args: [sh, -c, 'test $RANK != 0 || { echo >>count; n=$(wc -l <count); test $n != 2 && echo did $n; }'], \
+                figures: {metric: work, pattern: 'did (\\d+)', unit: %s}""";
+        run.step(step.formatted("s")).run().assertExit(2);
+
+        assertThat(run.step(step.formatted("ms"), "--resume")
+                        .run()
+                        .assertExit(2)
+                        .output())
+                .contains("have changed");
+        run.step(step.formatted("s"), "--resume").run().assertSuccess();
+
+        assertThat(run.stored().measurements().get(0).launches()).containsExactly(1.0, 3.0, 4.0);
+    }
+
+    @Test
     void aMatrixNamesItsWinnerAndDrawsItsScaling() throws IOException {
         Exec.Result result = run.step("""
                         tool: custom, launcher: each-host, paths: tcp, launches: 3, args: [sh, -c, 'echo did $((SPEED * {work}))'], \

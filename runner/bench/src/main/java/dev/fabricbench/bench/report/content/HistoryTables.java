@@ -85,6 +85,15 @@ public record HistoryTables(History history) {
     /** What has become worse, the worst last; or else that nothing has. */
     public List<String> conclusion() {
         List<String> sentences = new ArrayList<>();
+        List<String> missing = history.figures().stream()
+                .filter(figure -> figure.entries().size() >= LevelChange.FEWEST && history.runsWithout(figure) > 0)
+                .map(figure -> name(figure) + " (last seen "
+                        + history.when(figure.latest().run()) + ")")
+                .toList();
+        if (!missing.isEmpty()) {
+            sentences.add("The latest runs lack " + Words.names(missing, "; ")
+                    + ". A figure is left out if it was not measured, was 0, or its path was not proven.");
+        }
         history.figures().stream()
                 .filter(figure -> figure.endsOnAnOutlier(history.tolerance()))
                 .forEach(figure -> sentences.add("In the latest run, " + name(figure) + " was only "

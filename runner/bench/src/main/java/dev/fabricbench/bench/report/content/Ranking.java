@@ -3,6 +3,7 @@ package dev.fabricbench.bench.report.content;
 import dev.fabricbench.bench.matrix.Combination;
 import dev.fabricbench.bench.results.Interval;
 import dev.fabricbench.bench.results.Measurement;
+import dev.fabricbench.bench.results.Proof;
 import dev.fabricbench.bench.results.statistics.Shift;
 import java.util.Collection;
 import java.util.Comparator;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /**
  * The combinations of a matrix that ran on one path and as many nodes, from the best to the worst.
@@ -20,6 +22,8 @@ import java.util.function.Predicate;
 public record Ranking(List<Measurement> entries, double risk) {
     /** That any difference which a step's rankings show is not there. */
     public static final double OVERALL_RISK = 0.05;
+
+    private static final double MORE_THAN_ONE_STEP = 1.25;
 
     /**
      * Any entry could have come out on top, so the risk is shared among all ordered pairs of all the rankings.
@@ -42,9 +46,24 @@ public record Ranking(List<Measurement> entries, double risk) {
         return entries.get(0);
     }
 
-    /** The best, if it is shown to be ahead of every other. */
+    /** The best, if it is shown to be ahead of every other, and there is no flaw in it. */
     public Optional<Measurement> winner() {
-        return level().isEmpty() ? Optional.of(best()) : Optional.empty();
+        return level().isEmpty() && flaw().isEmpty() ? Optional.of(best()) : Optional.empty();
+    }
+
+    /** Why the best's figure may flatter it, however far ahead it is. */
+    public Optional<String> flaw() {
+        Measurement best = best();
+        if (best.failed() > 0) {
+            return Optional.of(best.failed() + " of its launches failed");
+        }
+        if (best.suspect()) {
+            return Optional.of("some of its launches are suspect");
+        }
+        return best.proofToJudgeBy() != Proof.PROVEN
+                        && entries.stream().anyMatch(entry -> entry.proof() == Proof.PROVEN)
+                ? Optional.of("its path is not proven, so its lead may come from another network")
+                : Optional.empty();
     }
 
     /** The others that the best is not shown to be ahead of. */
@@ -54,6 +73,9 @@ public record Ranking(List<Measurement> entries, double risk) {
 
     /** The settings that the best and all that are level with it share, and that some which are behind lack. */
     public Combination decided() {
+        if (flaw().isPresent()) {
+            return Combination.NONE;
+        }
         List<Measurement> level = level();
         Map<String, String> shared = new HashMap<>(best().parameters());
         shared.entrySet().removeIf(setting -> {
@@ -65,7 +87,24 @@ public record Ranking(List<Measurement> entries, double risk) {
     }
 
     public boolean isBehind(Measurement entry) {
-        return lead(entry).filter(ratios -> ratios.low() > 1).isPresent();
+        return lead(entry).filter(ratios -> ratios.low() > 1).isPresent()
+                && Math.abs(best().median() - entry.median()) > MORE_THAN_ONE_STEP * resolution();
+    }
+
+    /**
+     * The smallest step between two launches of one combination. A figure with few digits can be rounded the same way
+     * in most launches, and then seems to have no noise.
+     */
+    private double resolution() {
+        return entries.stream()
+                .flatMapToDouble(entry -> {
+                    List<Double> values =
+                            entry.launches().stream().distinct().sorted().toList();
+                    return IntStream.range(1, values.size())
+                            .mapToDouble(place -> values.get(place) - values.get(place - 1));
+                })
+                .min()
+                .orElse(0);
     }
 
     /** The range for how many times better the best is. Too few launches have none, and neither does a zero. */

@@ -63,7 +63,7 @@ record RankingText(Ranking ranking, List<Measurement> contradicted, Map<String, 
                 Double.isFinite(share) ? Words.percent(share) : "",
                 standing,
                 Stream.of(
-                                entry.proof() == Proof.PROVEN || entry.hosts().size() == 1 ? "" : "path not proven",
+                                entry.proofToJudgeBy() == Proof.PROVEN ? "" : "path not proven",
                                 entry.failed() > 0 ? entry.failed() + " failed" : "",
                                 entry.suspect() ? "suspect" : "")
                         .filter(note -> !note.isEmpty())
@@ -78,6 +78,10 @@ record RankingText(Ranking ranking, List<Measurement> contradicted, Map<String, 
                     + Words.times(best.metric().speedup(best.median(), second.median())) + " as good as the next ("
                     + Words.span(ranking.lead(second).orElseThrow())
                     + " at 95% confidence over all the step's comparisons).";
+        }
+        Optional<String> flaw = ranking.flaw();
+        if (flaw.isPresent()) {
+            return "No winner: the first has the best median, but " + flaw.get() + ".";
         }
         List<Measurement> level = ranking.level();
         boolean tooFew = Stream.concat(Stream.of(best), level.stream())

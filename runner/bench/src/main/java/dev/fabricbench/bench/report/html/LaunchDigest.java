@@ -8,12 +8,14 @@ import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.bench.results.MeasurementKey;
 import dev.fabricbench.bench.results.Proof;
 import dev.fabricbench.bench.results.Run;
+import dev.fabricbench.bench.results.analysis.StepAnalysis;
 import dev.fabricbench.bench.results.store.Journal;
 import dev.fabricbench.bench.results.store.RawLogs;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,7 +34,8 @@ final class LaunchDigest {
     private final List<Launch> troubled = new ArrayList<>();
     private final List<Launch> others = new ArrayList<>();
     private final Map<String, Launch> weakest = new TreeMap<>();
-    private final Set<Launch.Slot> failed = new HashSet<>();
+    private final Set<Launch.Slot> failed = new LinkedHashSet<>();
+    private final Set<MeasurementKey> writtenOff = new HashSet<>();
     private final Optional<NodeTimeline> timeline;
 
     private LaunchDigest(Optional<NodeTimeline> timeline) {
@@ -87,7 +90,8 @@ final class LaunchDigest {
 
     /** What failed and was not made again with success. */
     Set<MeasurementKey> failed() {
-        return failed.stream().map(Launch.Slot::key).collect(toSet());
+        return Stream.concat(writtenOff.stream(), failed.stream().map(Launch.Slot::key))
+                .collect(toSet());
     }
 
     Optional<NodeTimeline> timeline() {
@@ -105,6 +109,11 @@ final class LaunchDigest {
         }
         if (launch.failed()) {
             failed.add(launch.slot().inRound(0));
+            if (failed.size() > StepAnalysis.MOST_UNFINISHED) {
+                Launch.Slot oldest = failed.iterator().next();
+                failed.remove(oldest);
+                writtenOff.add(oldest.key());
+            }
         } else if (launch.succeeded() && !failed.isEmpty()) {
             failed.remove(launch.slot().inRound(0));
         }

@@ -61,7 +61,7 @@ public final class ChangeSummary {
                                         change.subject().label(),
                                         value(change, change.old()),
                                         value(change, change.current()),
-                                        Words.change(change.current() / change.old()),
+                                        change.old() > 0 ? Words.change(change.current() / change.old()) : "",
                                         change.ratios() == null
                                                 ? ""
                                                 : Words.change(change.ratios().low()) + " to "

@@ -20,7 +20,7 @@ record Estimate(double value, Interval spread, int launches, Proof proof, boolea
                 measurement.median(),
                 measurement.interval().orElseGet(() -> Interval.spanning(measurement.launches())),
                 measurement.launches().size(),
-                measurement.proof(),
+                measurement.proofToJudgeBy(),
                 measurement.suspect(),
                 measurement.scale());
     }

@@ -22,7 +22,9 @@ final class PathLaunches {
     /** What the user must hear of. */
     enum Trouble {
         CONTRADICTED(launch -> launch.evidence().proof() == Proof.CONTRADICTED),
-        UNPROVEN(launch -> launch.succeeded() && launch.evidence().proof() == Proof.UNKNOWN),
+        UNPROVEN(launch -> launch.succeeded()
+                && launch.evidence().proof() == Proof.UNKNOWN
+                && !launch.slot().key().spansOneNode()),
         FAILED(Launch::failed),
         IDLE_DEVICES(launch -> !IdleDevices.in(launch).isEmpty()),
         KILLED(launch -> launch.ending().killed()),

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.partitioningBy;
 
 import dev.fabricbench.bench.results.Figure;
 import dev.fabricbench.bench.results.Launch;
+import dev.fabricbench.bench.results.Level;
 import dev.fabricbench.bench.results.MeasuredFigure;
 import dev.fabricbench.bench.results.Measurement;
 import dev.fabricbench.bench.results.MeasurementKey;
@@ -26,6 +27,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * A sweep's pairs on one rail, for one figure. Retests stand beside the readings, and never replace them.
@@ -66,9 +68,16 @@ public record RailResults(
                         .add(pair);
             }
         }
+        List<Metric> order = Stream.concat(
+                        measurements.stream()
+                                .filter(pair -> pair.level() == Level.APPLICATION)
+                                .map(Measurement::metric),
+                        Metric.STANDARD.stream())
+                .distinct()
+                .toList();
         return byRail.entrySet().stream()
                 .flatMap(rail -> of(rail.getKey(), rail.getValue(), conclusion).stream())
-                .sorted(Comparator.comparingInt((RailResults rail) -> rank(rail.figure.metric(), sweep))
+                .sorted(Comparator.comparingInt((RailResults rail) -> rank(rail.figure.metric(), order, sweep))
                         .thenComparing(rail -> rail.figure.toString())
                         .thenComparingInt(rail -> sweep.paths().indexOf(rail.path))
                         .thenComparingInt(rail -> rail.devices.toString().length())
@@ -178,9 +187,9 @@ public record RailResults(
                 1);
     }
 
-    private static int rank(Metric metric, Step sweep) {
+    private static int rank(Metric metric, List<Metric> order, Step sweep) {
         boolean expected = sweep.expectations().stream()
                 .anyMatch(expectation -> metric.name().equals(expectation.metric()));
-        return Metric.STANDARD.indexOf(metric) + (expected ? 0 : Metric.STANDARD.size() + 1);
+        return order.indexOf(metric) + (expected ? 0 : order.size() + 1);
     }
 }

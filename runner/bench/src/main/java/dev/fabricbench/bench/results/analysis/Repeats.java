@@ -12,7 +12,6 @@ import dev.fabricbench.bench.results.Measurement;
 import dev.fabricbench.bench.results.Proof;
 import dev.fabricbench.bench.results.Sample;
 import dev.fabricbench.bench.results.statistics.Medians;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,14 +24,14 @@ final class Repeats {
     private final Launch.Slot slot;
     private final Map<Figure, Values> figures = new LinkedHashMap<>(2);
     private Proof proof = Proof.PROVEN;
+    private boolean strayed;
+    private int failed;
 
     private static final class Values {
         private final boolean secondary;
         private final @Nullable Double linkFactor;
         private final Level level;
-        private double[] values = new double[1];
-        private int[] blocks = new int[1];
-        private int count;
+        private final LaunchValues kept = new LaunchValues();
         private boolean suspect;
 
         Values(Sample first) {
@@ -42,13 +41,11 @@ final class Repeats {
         }
 
         /** A launch can print several iterations of a figure, and counts once. */
-        void add(Launch launch, List<Sample> samples) {
-            if (count == values.length) {
-                values = Arrays.copyOf(values, 2 * count);
-                blocks = Arrays.copyOf(blocks, 2 * count);
-            }
-            values[count] = Medians.of(samples.stream().map(Sample::value).toList());
-            blocks[count++] = launch.slot().block();
+        void add(Launch launch, List<Sample> samples, int most) {
+            kept.add(
+                    Medians.of(samples.stream().map(Sample::value).toList()),
+                    launch.slot().block(),
+                    most);
             suspect |= launch.ending().suspect() != null;
         }
     }
@@ -62,26 +59,36 @@ final class Repeats {
         return slot;
     }
 
-    void add(Launch succeeded) {
+    /** Of each figure, about {@code most} values are kept. */
+    void add(Launch succeeded, int most) {
         proof = proof.and(succeeded.evidence().proof());
         succeeded.samples().stream()
                 .collect(groupingBy(Sample::figure, LinkedHashMap::new, toList()))
                 .forEach((figure, samples) -> figures.computeIfAbsent(figure, first -> new Values(samples.get(0)))
-                        .add(succeeded, samples));
+                        .add(succeeded, samples, most));
+    }
+
+    /** Counts a launch that gave no number, and that no later one will make up for. */
+    void writeOff(Launch unfinished) {
+        strayed |= hasStrayed(unfinished);
+        failed += unfinished.failed() ? 1 : 0;
+    }
+
+    Stream<Series> series(List<Launch> unfinished, @Nullable Double linkRate) {
+        Proof ofAll = strayed || unfinished.stream().anyMatch(Repeats::hasStrayed) ? Proof.CONTRADICTED : proof;
+        int allFailed =
+                failed + (int) unfinished.stream().filter(Launch::failed).count();
+        return figures.entrySet().stream()
+                .map(entry -> series(entry.getKey(), entry.getValue(), ofAll, allFailed, linkRate));
     }
 
     /** A launch that gave no number has nothing to prove, but can still show that the path is wrong. */
-    Stream<Series> series(List<Launch> unfinished, @Nullable Double linkRate) {
-        boolean strayed =
-                unfinished.stream().anyMatch(launch -> launch.evidence().proof() == Proof.CONTRADICTED);
-        int failed = (int) unfinished.stream().filter(Launch::failed).count();
-        return figures.entrySet().stream()
-                .map(entry -> series(
-                        entry.getKey(), entry.getValue(), strayed ? Proof.CONTRADICTED : proof, failed, linkRate));
+    private static boolean hasStrayed(Launch unfinished) {
+        return unfinished.evidence().proof() == Proof.CONTRADICTED;
     }
 
     private Series series(Figure figure, Values of, Proof proof, int failed, @Nullable Double linkRate) {
-        List<Double> values = Arrays.stream(of.values, 0, of.count).boxed().toList();
+        List<Double> values = of.kept.values();
         Optional<Interval> interval = Medians.interval(values);
         int ranks = requireNonNullElse(figure.ranks(), slot.ranks());
         Measurement measurement = new Measurement(
@@ -104,7 +111,6 @@ final class Repeats {
                 slot.retest(),
                 of.linkFactor == null || linkRate == null || linkRate <= 0 ? null : of.linkFactor * linkRate,
                 of.level);
-        return new Series(
-                measurement, Arrays.stream(of.blocks, 0, of.count).boxed().toList());
+        return new Series(measurement, of.kept.blocks());
     }
 }

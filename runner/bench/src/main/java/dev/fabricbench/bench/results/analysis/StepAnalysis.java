@@ -2,6 +2,7 @@ package dev.fabricbench.bench.results.analysis;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.fabricbench.bench.matrix.Matrix;
 import dev.fabricbench.bench.results.ExpectationResult;
 import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.bench.results.Measurement;
@@ -13,6 +14,7 @@ import dev.fabricbench.bench.results.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,11 +24,21 @@ import java.util.stream.Stream;
 
 /**
  * Takes a step's launches one by one, and says at any time what follows from them. Of a launch that succeeded it keeps
- * only the values. One that did not is kept until its slot is filled, and from then on counts for nothing.
+ * only the values. One that did not is kept until its slot is filled, and from then on counts for nothing. Of a long
+ * sweep it keeps only so many of each.
  */
 public final class StepAnalysis {
     /** A long burn-in of a large cluster meets new pairs without end. Later ones are pooled by their sender. */
     private static final int MOST_PAIRS = 200_000;
+
+    /** Shared among a sweep's pairs, within the bounds below. The sweep's judge sees every launch all the same. */
+    private static final int VALUES_OF_A_SWEEP = 500_000;
+
+    private static final int FEWEST_OF_A_PAIR = 8;
+    private static final int MOST_OF_A_PAIR = 256;
+
+    /** More than a round of 1,024 nodes on eight rails, all of which a resumed run may make again. */
+    public static final int MOST_UNFINISHED = 5_000;
 
     /** A sweep that was killed has drawn no conclusion, and its pairs alone neither clear nor blame anyone. */
     private static final StepConclusion UNCONCLUDED =
@@ -34,7 +46,7 @@ public final class StepAnalysis {
 
     private final Step step;
     private final Map<Launch.Slot, Repeats> repeats = new LinkedHashMap<>();
-    private final Map<String, PathLaunches> succeeded = new HashMap<>();
+    private final Map<String, PathLaunches> settled = new HashMap<>();
     private final Map<Launch.Slot, List<Launch>> unfinished = new LinkedHashMap<>();
     private final Map<String, Integer> repeated = new HashMap<>();
     private final Map<String, Integer> madeAsPlanned = new LinkedHashMap<>();
@@ -66,14 +78,33 @@ public final class StepAnalysis {
             unfinished
                     .computeIfAbsent(slot.inRound(0), first -> new ArrayList<>())
                     .add(launch);
+            if (step.sweep() && unfinished.size() > MOST_UNFINISHED) {
+                writeOffOldest();
+            }
             return;
         }
         List<Launch> earlier = unfinished.remove(slot.inRound(0));
         if (earlier != null) {
             repeated.merge(slot.path(), earlier.size(), Integer::sum);
         }
-        succeeded.computeIfAbsent(slot.path(), first -> new PathLaunches()).add(launch);
-        repeats.computeIfAbsent(group(slot), Repeats::new).add(launch);
+        settled.computeIfAbsent(slot.path(), first -> new PathLaunches()).add(launch);
+        repeats.computeIfAbsent(group(slot), Repeats::new).add(launch, mostValues());
+    }
+
+    private int mostValues() {
+        return step.sweep()
+                ? Math.max(FEWEST_OF_A_PAIR, Math.min(MOST_OF_A_PAIR, VALUES_OF_A_SWEEP / Math.max(1, repeats.size())))
+                : Integer.MAX_VALUE;
+    }
+
+    private void writeOffOldest() {
+        Iterator<List<Launch>> oldestFirst = unfinished.values().iterator();
+        for (Launch launch : oldestFirst.next()) {
+            settled.computeIfAbsent(launch.slot().path(), first -> new PathLaunches())
+                    .add(launch);
+            repeats.computeIfAbsent(group(launch.slot()), Repeats::new).writeOff(launch);
+        }
+        oldestFirst.remove();
     }
 
     public StepResults results(Optional<StepConclusion> conclusion) {
@@ -130,8 +161,9 @@ public final class StepAnalysis {
     private List<Series> series(List<Launch> open, Optional<StepConclusion> conclusion) {
         Map<Launch.Slot, List<Launch>> openByGroup = open.stream().collect(groupingBy(launch -> group(launch.slot())));
         return repeats.values().stream()
-                .sorted(Comparator.comparingInt(
-                        group -> step.paths().indexOf(group.slot().path())))
+                .sorted(Comparator.comparingInt((Repeats group) ->
+                                step.paths().indexOf(group.slot().path()))
+                        .thenComparing(group -> group.slot().parameters(), Matrix.order(step.options())))
                 .flatMap(group -> group.series(
                         openByGroup.getOrDefault(group.slot(), List.of()),
                         conclusion
@@ -145,13 +177,11 @@ public final class StepAnalysis {
         Map<String, List<Launch>> openByPath =
                 open.stream().collect(groupingBy(launch -> launch.slot().path()));
         Map<String, PathLaunches> paths = new TreeMap<>();
-        Stream.concat(succeeded.keySet().stream(), openByPath.keySet().stream())
+        Stream.concat(settled.keySet().stream(), openByPath.keySet().stream())
                 .distinct()
                 .forEach(path -> paths.put(
                         path,
-                        succeeded
-                                .getOrDefault(path, new PathLaunches())
-                                .and(openByPath.getOrDefault(path, List.of()))));
+                        settled.getOrDefault(path, new PathLaunches()).and(openByPath.getOrDefault(path, List.of()))));
         return paths;
     }
 

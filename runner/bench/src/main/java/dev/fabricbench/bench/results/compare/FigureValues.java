@@ -82,13 +82,13 @@ public record FigureValues(List<Measurement> measurements, List<RailResults> rai
     public FigureValues proven() {
         return new FigureValues(
                 measurements.stream()
-                        .filter(measurement -> measurement.proof() == Proof.PROVEN)
+                        .filter(measurement -> measurement.proofToJudgeBy() == Proof.PROVEN)
                         .toList(),
                 rails);
     }
 
     Proof proof() {
-        return measurements.stream().map(Measurement::proof).reduce(Proof.PROVEN, Proof::and);
+        return measurements.stream().map(Measurement::proofToJudgeBy).reduce(Proof.PROVEN, Proof::and);
     }
 
     /** Tools round tiny figures to zero, and zero has no ratio. */

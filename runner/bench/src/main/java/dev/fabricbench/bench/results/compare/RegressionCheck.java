@@ -1,5 +1,6 @@
 package dev.fabricbench.bench.results.compare;
 
+import dev.fabricbench.bench.results.Interval;
 import dev.fabricbench.bench.results.MeasuredFigure;
 import dev.fabricbench.bench.results.Proof;
 import dev.fabricbench.bench.results.statistics.Medians;
@@ -30,6 +31,33 @@ record RegressionCheck(MeasuredFigure subject, List<FigureValues> old, FigureVal
                 ? Shift.between(usable.get(0).values(), current.proven().values())
                 : Shift.fromDeployments(medians, current.proven().values());
         return Change.judged(subject, before, current.median(), shift.ratios(risk), tolerance, headline);
+    }
+
+    /** Zero has no ratio, so only launches that all lie beyond the old ones show a change. Equal medians show none. */
+    Optional<Change> changeWithZeros(double tolerance) {
+        List<Double> then = old.stream().flatMap(one -> one.values().stream()).toList();
+        double before = Medians.of(then);
+        if (before == current.median()) {
+            return Optional.empty();
+        }
+        Interval was = Interval.spanning(then);
+        Interval is = Interval.spanning(current.values());
+        boolean fell = is.high() < (1 - tolerance) * was.low();
+        boolean rose = is.low() > (1 + tolerance) * was.high();
+        boolean shown = (fell || rose)
+                && Math.min(then.size(), current.values().size()) >= Shift.FEWEST
+                && current.proof() == Proof.PROVEN
+                && old.stream().allMatch(one -> one.proof() == Proof.PROVEN);
+        Change.Outcome outcome =
+                rose == subject.figure().metric().higherIsBetter() ? Change.Outcome.BETTER : Change.Outcome.WORSE;
+        return Optional.of(new Change(
+                subject,
+                before,
+                current.median(),
+                null,
+                shown ? outcome : Change.Outcome.NOT_JUDGED,
+                shown ? "" : "A figure was 0 in some launches, so it has no ratio to judge.",
+                true));
     }
 
     private Optional<String> obstacle(List<FigureValues> usable) {

@@ -3,6 +3,7 @@ package dev.fabricbench.bench.results.compare;
 import static java.util.stream.Collectors.toSet;
 
 import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.results.Level;
 import dev.fabricbench.bench.results.MeasuredFigure;
 import dev.fabricbench.bench.results.Proof;
 import dev.fabricbench.bench.results.Run;
@@ -57,6 +58,11 @@ public record RunComparison(
                     changes.addAll(
                             new SlowerNodes(subject, before.get(0).proven(), after.proven()).changes(risk, tolerance));
                 }
+            } else if (after.measurements().get(0).level() == Level.APPLICATION) {
+                // A built-in tool rounds tiny figures to 0, but the user's program means it.
+                new RegressionCheck(subject, before, after, baseline.sameNodes())
+                        .changeWithZeros(tolerance)
+                        .ifPresent(changes::add);
             }
         });
         return new RunComparison(

@@ -93,6 +93,19 @@ public record History(List<RunSnapshot> runs, List<FigureHistory> figures, doubl
         return changes;
     }
 
+    /** How many runs have gone without a figure since its last. Those of other playbooks do not count. */
+    public long runsWithout(FigureHistory figure) {
+        return runs.subList(runs.lastIndexOf(figure.latest().run()) + 1, runs.size()).stream()
+                .filter(run -> run.cluster().equals(figure.cluster()))
+                .filter(run -> run.figures().isEmpty()
+                        ? run.verdict() != Verdict.UNJUDGED
+                        : run.figures().stream()
+                                .anyMatch(point -> point.subject()
+                                        .step()
+                                        .equals(figure.subject().step())))
+                .count();
+    }
+
     /** When a run started, or else its number. */
     public String when(RunSnapshot run) {
         Instant started = run.started();

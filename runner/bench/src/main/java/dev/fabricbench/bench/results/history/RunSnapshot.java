@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * The little of a run that its history needs.
  *
  * @param cluster the name that the user gave it, or empty; runs of different names have histories of their own
- * @param setup the kernel, driver, firmware and so on of its nodes
+ * @param setup the kernel, driver, firmware and so on of its nodes, and the arguments of its steps
  */
 public record RunSnapshot(
         String id,
@@ -58,7 +58,7 @@ public record RunSnapshot(
                 invocation == null ? null : invocation.started(),
                 invocation == null ? "" : requireNonNullElse(invocation.cluster(), ""),
                 run.verdict(),
-                SetupDifference.ofNodes(run, true),
+                setup(run),
                 FigureValues.headlines(figures).stream()
                         .flatMap(subject ->
                                 point(
@@ -67,6 +67,15 @@ public record RunSnapshot(
                                         blamed)
                                         .stream())
                         .toList());
+    }
+
+    /** Other arguments explain a step as well as another kernel does. */
+    private static Map<String, String> setup(Run run) {
+        Map<String, String> setup = new TreeMap<>(SetupDifference.ofNodes(run, true));
+        run.steps()
+                .forEach(step -> Optional.ofNullable(step.options().get("args"))
+                        .ifPresent(arguments -> setup.put("args of '" + step.name() + "'", arguments)));
+        return setup;
     }
 
     private static Optional<Point> point(MeasuredFigure subject, FigureValues values, Set<String> blamed) {

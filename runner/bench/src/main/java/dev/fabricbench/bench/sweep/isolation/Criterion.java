@@ -7,6 +7,7 @@ import dev.fabricbench.bench.results.Bound;
 import dev.fabricbench.bench.results.Expectation;
 import dev.fabricbench.bench.results.Figure;
 import dev.fabricbench.bench.results.Launch;
+import dev.fabricbench.bench.results.Level;
 import dev.fabricbench.bench.results.Metric;
 import dev.fabricbench.bench.results.Proof;
 import dev.fabricbench.bench.results.Sample;
@@ -112,11 +113,12 @@ public record Criterion(Figure figure, Optional<Double> linkFactor, Optional<Bou
                         .map(bound -> of(sample, Optional.of(bound))));
     }
 
-    /** Bandwidth before other metrics, at the largest size; a latency at the smallest. */
+    /** Bandwidth before other metrics, at the largest size; a latency at the smallest. Of the user's figures, the first. */
     private static Optional<Sample> headline(List<Sample> samples) {
         return samples.stream()
                 .min(comparing(Sample::role)
-                        .thenComparing(sample -> Metric.STANDARD.indexOf(sample.metric()))
+                        .thenComparing(sample ->
+                                sample.level() == Level.APPLICATION ? 0 : Metric.STANDARD.indexOf(sample.metric()))
                         .thenComparingLong(sample -> requireNonNullElse(sample.bytes(), 0L)
                                 * (sample.metric().equals(Metric.LATENCY) ? 1 : -1)));
     }

@@ -101,6 +101,40 @@ class MatrixResultsTest {
                 .isEmpty();
     }
 
+    @ParameterizedTest
+    @CsvSource({"1, PROVEN, 1 of its launches failed", "0, UNKNOWN, its path is not proven"})
+    void aLeadThatMayFlatterWinsNothing(int failed, Proof proof, String reason) {
+        Ranking ranking = Ranking.of(List.of(List.of(
+                        failing(failed, Map.of("A", "1"), RATE, proof, 99, 100, 101),
+                        entry(Map.of("A", "2"), RATE, Proof.PROVEN, 49, 50, 51))))
+                .get(0);
+
+        MatrixPanel panel = new RankingText(ranking, List.of(), Map.of()).panel();
+
+        assertThat(ranking.winner()).isEmpty();
+        assertThat(panel.notes().get(0)).startsWith("No winner").contains(reason);
+        assertThat(panel.settings()).isEmpty();
+    }
+
+    @Test
+    void equalSettingsWhoseFigureHasFewDigitsDoNotSeemToDiffer() {
+        long alarms = IntStream.range(0, RUNS)
+                .mapToObj(run -> IntStream.range(0, 12)
+                        .mapToObj(number -> entry(
+                                Map.of("A", Integer.toString(number)),
+                                RATE,
+                                Proof.PROVEN,
+                                DoubleStream.generate(() -> Math.round(12.5 + 0.2 * random.nextGaussian()))
+                                        .limit(10)
+                                        .toArray()))
+                        .toList())
+                .map(entries -> Ranking.of(List.of(entries)).get(0))
+                .filter(ranking -> ranking.entries().stream().skip(1).anyMatch(ranking::isBehind))
+                .count();
+
+        assertThat(alarms).isLessThanOrEqualTo(50);
+    }
+
     @Test
     void efficiencyDependsOnWhatHappensToTheWork() {
         List<Measurement> times = List.of(
@@ -138,6 +172,11 @@ class MatrixResultsTest {
     }
 
     private static Measurement entry(Map<String, String> parameters, Metric metric, Proof proof, double... values) {
+        return failing(0, parameters, metric, proof, values);
+    }
+
+    private static Measurement failing(
+            int failed, Map<String, String> parameters, Metric metric, Proof proof, double... values) {
         List<Double> launches = DoubleStream.of(values).boxed().toList();
         List<String> hosts =
                 Collections.nCopies(new Combination(parameters).nodes().orElse(2), "node");
@@ -156,7 +195,7 @@ class MatrixResultsTest {
                 null,
                 false,
                 List.of(),
-                0,
+                failed,
                 false,
                 false,
                 null,

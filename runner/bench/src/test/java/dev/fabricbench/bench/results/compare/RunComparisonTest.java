@@ -3,11 +3,13 @@ package dev.fabricbench.bench.results.compare;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.fabricbench.bench.results.Level;
 import dev.fabricbench.bench.results.MadeUpRun;
 import dev.fabricbench.bench.results.MadeUpSweep;
 import dev.fabricbench.bench.results.Metric;
 import dev.fabricbench.bench.results.Proof;
 import dev.fabricbench.bench.results.Run;
+import dev.fabricbench.bench.results.Unit;
 import dev.fabricbench.bench.results.Verdict;
 import java.nio.file.Path;
 import java.util.List;
@@ -215,6 +217,36 @@ class RunComparisonTest {
     }
 
     @Test
+    void aFigureThatFallsToZeroIsNotPassedOver() {
+        Run old = solver(Map.of(), Proof.PROVEN, 99, 100, 101);
+
+        assertThat(compare(List.of(old), solver(Map.of(), Proof.PROVEN, 0, 0, 0))
+                        .verdict())
+                .isEqualTo(Verdict.REJECT);
+        assertThat(compare(List.of(old), solver(Map.of(), Proof.PROVEN, 0, 0, 100))
+                        .verdict())
+                .isEqualTo(Verdict.INCONCLUSIVE);
+        assertThat(compare(List.of(solver(Map.of(), Proof.PROVEN, 0, 0, 0)), old)
+                        .changes())
+                .extracting(Change::outcome)
+                .containsExactly(Change.Outcome.BETTER, Change.Outcome.SAME);
+    }
+
+    @Test
+    void aFigureOfOneNodeNeedsNoProof() {
+        Map<String, String> alone = Map.of("nodes", "1");
+        Run old = solver(alone, Proof.UNKNOWN, 99, 100, 101);
+
+        assertThat(old.gaps()).isEmpty();
+        assertThat(compare(List.of(old), solver(alone, Proof.UNKNOWN, 99, 100, 102))
+                        .verdict())
+                .isEqualTo(Verdict.ACCEPT);
+        assertThat(compare(List.of(old), solver(alone, Proof.UNKNOWN, 49, 50, 51))
+                        .verdict())
+                .isEqualTo(Verdict.REJECT);
+    }
+
+    @Test
     void namesWhatDiffersInTheSetUp() {
         Run upgraded = new MadeUpRun(folder)
                 .nodes("a", "6.11")
@@ -261,5 +293,24 @@ class RunComparisonTest {
 
     private double noise(double spread) {
         return Math.exp(spread * random.nextGaussian());
+    }
+
+    /** A program that always takes a second, and prints these rates. */
+    private Run solver(Map<String, String> matrix, Proof proof, double... rates) {
+        Metric rate = new Metric("rate", new Unit("steps/s"), Metric.Better.HIGHER);
+        MadeUpRun run = new MadeUpRun(folder.resolve("solver" + random.nextLong()))
+                .planning(rates.length, "rdma")
+                .step("Solver", "custom", MadeUpRun.PAIR, false)
+                .with(matrix);
+        for (double value : rates) {
+            run.launch(
+                    "rdma",
+                    MadeUpRun.PAIR.subList(0, Integer.parseInt(matrix.getOrDefault("nodes", "2"))),
+                    proof,
+                    List.of(
+                            MadeUpRun.sample("solve", null, rate, value).rated(null, Level.APPLICATION),
+                            MadeUpRun.sample("solve", null, Metric.TIME, 1)));
+        }
+        return run.finish();
     }
 }
