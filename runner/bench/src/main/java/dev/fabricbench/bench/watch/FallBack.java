@@ -92,7 +92,7 @@ final class FallBack {
                     shown,
                     Finding.error(
                             "fabric-idle",
-                            "The nodes talk to each other over " + comparison(shown) + ".",
+                            "The nodes talk to each other over TCP on " + comparison(shown) + ".",
                             "Look in the job's log for the transport that its library chose (UCX_LOG_LEVEL=info,"
                                     + " NCCL_DEBUG=INFO, I_MPI_DEBUG=5), and check the nodes with doctor.")));
         }
@@ -164,7 +164,7 @@ final class FallBack {
     }
 
     private String comparison(List<NodeActivity> talkers) {
-        return "TCP on " + Words.names(slowDevices(talkers)) + " (" + sentBy(talkers, slow) + " in all), while "
+        return Words.names(slowDevices(talkers)) + " (" + sentBy(talkers, slow) + " in all), while "
                 + (rdma ? "RDMA on " : "the fabric on ")
                 + Words.names(talkers.stream()
                         .flatMap(node -> node.rails().stream())

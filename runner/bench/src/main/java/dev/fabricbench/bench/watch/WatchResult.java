@@ -68,6 +68,9 @@ public record WatchResult(
         if (!traffic.isEmpty()) {
             lines.add("");
             lines.add("Over " + Math.round(seconds) + " s, " + totals() + ".");
+            if (nodes() == 1) {
+                lines.add("One node alone cannot show a fall-back. Watch all the nodes of the job.");
+            }
         }
         return lines;
     }
@@ -91,10 +94,13 @@ public record WatchResult(
         return lines;
     }
 
+    private long nodes() {
+        return traffic.stream().map(Evidence.Traffic::host).distinct().count();
+    }
+
     private String totals() {
-        long nodes = traffic.stream().map(Evidence.Traffic::host).distinct().count();
         boolean rdma = traffic.stream().anyMatch(rate -> rate.kind() == Transport.Kind.RDMA);
-        return Words.count(nodes, "node") + " sent " + (rdma ? sent(Transport.Kind.RDMA) + " by RDMA and " : "")
+        return Words.count(nodes(), "node") + " sent " + (rdma ? sent(Transport.Kind.RDMA) + " by RDMA and " : "")
                 + sent(Transport.Kind.TCP) + " over IP" + (rdma ? "" : ". No RDMA counters were found");
     }
 

@@ -8,6 +8,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.fabricbench.bench.matrix.MatrixReader;
 import dev.fabricbench.bench.matrix.Scaling;
+import dev.fabricbench.bench.report.content.ClosingSentence;
+import dev.fabricbench.bench.report.content.MatrixResults;
+import dev.fabricbench.bench.report.content.Ranking;
+import dev.fabricbench.bench.report.content.RunContent;
 import dev.fabricbench.bench.results.Invocation;
 import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.bench.results.store.Recorder;
@@ -16,6 +20,7 @@ import dev.fabricbench.bench.scripted.ScriptedCluster;
 import dev.fabricbench.bench.sweep.Pairing;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -100,6 +105,43 @@ class MatrixStepTest extends ScriptedSteps {
 
         assertThatThrownBy(() -> Benchmark.prepare(sweep, cluster.remotes(), cancellation))
                 .hasMessageContaining("give the task a loop");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"390, false", "300, true"})
+    void aLeadBeyondTheLinkWinsOnlyOverOneThatDoesNotFillIt(double others, boolean wins) {
+        Recorder first = recorder();
+        run("perftest", WRITES, "A=1,2", first);
+        Iterator<Launch> order =
+                List.copyOf(first.finish(true).orElseThrow().launches()).iterator();
+        cluster.script(transfer ->
+                Fate.runsAt(order.next().slot().parameters().get("A").equals("1") ? 425 : others));
+        Recorder second = recorder();
+
+        run("perftest", WRITES, "A=1,2", second);
+
+        Ranking ranking = MatrixResults.of(
+                        second.finish(true).orElseThrow().measurements().stream()
+                                .filter(measurement -> !measurement.secondary())
+                                .toList(),
+                        Map.of())
+                .rankings()
+                .get(0);
+        assertThat(ranking.level()).isEmpty();
+        assertThat(ranking.winner().isPresent()).isEqualTo(wins);
+    }
+
+    @Test
+    void theMostNodesAreNotCalledTheBest() {
+        Recorder recorder = recorder();
+
+        run("imb", ALLREDUCE, "nodes=2,4", recorder);
+
+        assertThat(ClosingSentence.of(RunContent.of(recorder.finish(true).orElseThrow(), folder)))
+                .singleElement()
+                .asString()
+                .startsWith("rdma nodes=4 ")
+                .doesNotContain("best");
     }
 
     @Test

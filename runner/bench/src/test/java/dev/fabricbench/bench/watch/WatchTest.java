@@ -164,6 +164,14 @@ class WatchTest {
     }
 
     @Test
+    void oneNodeAloneGivesNoAllClear() {
+        WatchResult result = new Watcher(new Cancellation())
+                .watch(cluster.remotes().subList(0, 1), Duration.ofMillis(1), lately -> {});
+
+        assertThat(result.lines(false)).last().asString().startsWith("One node alone cannot show a fall-back");
+    }
+
+    @Test
     void aConnectionCountsFromTheFirstListingUntilItCloses() {
         String ends = "0      0      [::ffff:10.0.0.2]:40000 " + STORAGE + "%eth0:443\n";
         Sockets sockets = new Sockets(ends + "bytes_acked:1000\n");

@@ -2,6 +2,7 @@ package dev.fabricbench.bench.report.content;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.fabricbench.bench.matrix.Combination;
 import dev.fabricbench.bench.results.Comparison;
 import dev.fabricbench.bench.results.Measurement;
 import dev.fabricbench.bench.results.Metric;
@@ -151,7 +152,11 @@ public record ClosingSentence(String claim, String basis) {
 
     /** Whether the best median is a winner is for the ranking to say. */
     private static String subject(Measurement measurement) {
-        return measurement.key().label() + (measurement.parameters().isEmpty() ? "" : " (the best median)");
+        boolean hasRivals = !new Combination(measurement.parameters())
+                .without(Combination.NODES)
+                .values()
+                .isEmpty();
+        return measurement.key().label() + (hasRivals ? " (the best median)" : "");
     }
 
     private static String verb(Measurement measurement) {

@@ -1,5 +1,7 @@
 package dev.fabricbench.bench.report.content;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.fabricbench.bench.matrix.Combination;
 import dev.fabricbench.bench.results.Interval;
 import dev.fabricbench.bench.results.Measurement;
@@ -24,6 +26,8 @@ public record Ranking(List<Measurement> entries, double risk) {
     public static final double OVERALL_RISK = 0.05;
 
     private static final double MORE_THAN_ONE_STEP = 1.25;
+    private static final double ABOVE_LINK = 1.02;
+    private static final double FULL_LINK = 0.95;
 
     /**
      * Any entry could have come out on top, so the risk is shared among all ordered pairs of all the rankings.
@@ -59,6 +63,10 @@ public record Ranking(List<Measurement> entries, double risk) {
         }
         if (best.suspect()) {
             return Optional.of("some of its launches are suspect");
+        }
+        if (shareOfLink(best) > ABOVE_LINK && shareOfLink(entries.get(1)) >= FULL_LINK) {
+            return Optional.of(
+                    "it is above the link's rate, which only buffers allow, and the next fills the link too");
         }
         return best.proofToJudgeBy() != Proof.PROVEN
                         && entries.stream().anyMatch(entry -> entry.proof() == Proof.PROVEN)
@@ -121,5 +129,9 @@ public record Ranking(List<Measurement> entries, double risk) {
     private static boolean isComparable(Measurement entry) {
         return entry.launches().size() >= Shift.FEWEST
                 && entry.launches().stream().allMatch(value -> value > 0);
+    }
+
+    private static double shareOfLink(Measurement entry) {
+        return requireNonNullElse(entry.linkShare(), 0.0);
     }
 }
