@@ -3,8 +3,11 @@ package dev.fabricbench.cli.module;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.fabricbench.cli.Cli;
+import dev.fabricbench.testing.Exec;
+import dev.fabricbench.testing.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -116,6 +119,32 @@ class FileSafetyTest {
         assertThat(output).contains("-old", "+copied", "+added", "+mode: 0604", "+state: absent", "changed=7");
         assertThat(here.resolve("conf")).hasContent("old");
         assertThat(here.toFile().list()).containsExactlyInAnyOrder("site.yaml", "conf");
+    }
+
+    /** Ansible's atomic_move keeps them, by shutil.copystat. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "copy: {dest: ~/conf, content: new}",
+                "copy: {dest: ~/conf, content: new, mode: '0660'}",
+                "lineinfile: {path: ~/conf, line: new}"
+            })
+    void aReplacedFileKeepsItsAclAndExtendedAttributes(String task) throws IOException {
+        Path file = tasks.write("conf", "old\n");
+        assumeTrue(
+                Exec.of(Programs.onPath("setfacl"), "-m", "u:4321:rw", file)
+                                .run()
+                                .exit()
+                        == 0,
+                "no ACLs here");
+        Files.setAttribute(file, "user:origin", "site".getBytes(ISO_8859_1));
+
+        assertThat(tasks.changes("- " + task)).isEqualTo(1);
+
+        assertThat(Exec.of("getfacl", "-n", file).run().stdout().lines()).contains("user:4321:rw-", "group::r--");
+        assertThat((byte[]) Files.getAttribute(file, "user:origin"))
+                .asString(ISO_8859_1)
+                .isEqualTo("site");
     }
 
     @Test

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -56,6 +57,7 @@ final class ConfigFile {
     /** Gives the values by "section.key". */
     static Map<String, ConfigValue> parse(String text, String source) {
         Map<String, ConfigValue> values = new LinkedHashMap<>();
+        Map<String, StringBuilder> continuations = new HashMap<>();
         String section = null;
         String open = null;
         int openIndent = 0;
@@ -72,10 +74,10 @@ final class ConfigFile {
             Matcher heading = SECTION.matcher(line);
             Matcher entry = ENTRY.matcher(line);
             if (open != null && indent > openIndent) {
-                values.computeIfPresent(
-                        open,
-                        (key, start) ->
-                                new ConfigValue(start.name(), (start.text() + "\n" + line).strip(), start.location()));
+                continuations
+                        .computeIfAbsent(open, key -> new StringBuilder())
+                        .append('\n')
+                        .append(line);
             } else if (heading.matches()) {
                 section = heading.group(1);
                 open = null;
@@ -95,6 +97,8 @@ final class ConfigFile {
                                 : "the line is neither 'key = value' nor a [section]. Start a comment with #.");
             }
         }
+        continuations.forEach((key, rest) -> values.computeIfPresent(
+                key, (same, start) -> new ConfigValue(start.name(), (start.text() + rest).strip(), start.location())));
         return values;
     }
 

@@ -98,7 +98,7 @@ record UnsupportedSetting(String names, String harmless, String advice) {
                     SUDO),
             new UnsupportedSetting(
                     "privilege_escalation.become_flags sudo_become_plugin.flags BECOME_FLAGS SUDO_FLAGS",
-                    "(-(?-i:[HSn])+)*",
+                    "(-(?-i:[HSn])++)*+",
                     SUDO),
             new UnsupportedSetting("sudo_become_plugin.chdir SUDO_CHDIR", UNSET, SUDO));
 

@@ -138,7 +138,7 @@ record ModuleCall(TaskRun job, TaskModule module, Map<String, @Nullable Object> 
             return rendered == Omit.VALUE ? null : rendered;
         } catch (TemplateException e) {
             // A play's environment often builds on the facts, which have to be gathered without it.
-            if (e.isUndefined() && e.getMessage().contains("'ansible_env'")) {
+            if (authored instanceof Map && e.isUndefined() && e.getMessage().contains("'ansible_env'")) {
                 return null;
             }
             throw e.during("in 'environment'");

@@ -183,8 +183,10 @@ final class TaskExecutor {
         return keywords.with(leftBehind(outcome));
     }
 
+    /** As in Ansible, a verdict of failed_when stands, though the result says that it failed. */
     TaskResult failing(TaskResult outcome, String message) {
-        return tolerating(TaskResult.of(TaskResult.Status.FAILED, outcome.values())
+        boolean excused = Boolean.FALSE.equals(outcome.values().get("failed_when_result"));
+        return tolerating((excused ? outcome : TaskResult.of(TaskResult.Status.FAILED, outcome.values()))
                 .with("failed", true)
                 .with("msg", message));
     }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.fabricbench.engine.playbook.Keyword;
+import dev.fabricbench.engine.yaml.TextFiles;
 import dev.fabricbench.remote.connection.ShellWords;
 import dev.fabricbench.remote.problem.ProblemException;
 import java.io.IOException;
@@ -12,11 +13,15 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.Chars;
+import net.jqwik.api.constraints.LowerChars;
+import net.jqwik.api.constraints.Size;
 import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -154,6 +159,45 @@ class AnsibleConfigTest {
 
         assertThat(config.login()).isEqualTo(Map.of("ansible_ssh_args", "-C"));
         assertThat(config.warnings()).hasSize(2).allMatch(warning -> warning.contains("checking of host keys"));
+    }
+
+    @Property(seed = "18", tries = 300)
+    void settingsReadTheSameHoweverTheyAreSpelled(
+            @ForAll @Size(max = 5)
+                    Map<
+                                    @LowerChars @StringLength(min = 1, max = 8) String,
+                                    @Chars({'a', '=', ':', '#', '/', '[', ']', '%'}) @StringLength(max = 12) String>
+                            settings,
+            @ForAll Random random) {
+        String end = pick(random, "\n", "\r\n");
+        String indent = pick(random, "", "  ", "\t");
+        StringBuilder text = new StringBuilder(
+                pick(random, "", end, "# site" + end) + "[s]" + pick(random, "", " ", " ; all") + end);
+        settings.forEach((key, value) -> text.append(pick(random, "", end, "; a = b" + end, "   # a = b" + end))
+                .append(indent + pick(random, key, key.toUpperCase(Locale.ROOT)))
+                .append(pick(random, "=", " = ", ": ", "\t=\t", "\u00a0=\u00a0") + value)
+                .append(pick(random, "", "  ", " ; why") + end));
+
+        Map<String, String> read = new HashMap<>();
+        ConfigFile.parse(text.toString(), "cfg").values().forEach(value -> read.put(value.name(), value.text()));
+
+        assertThat(read).isEqualTo(settings);
+    }
+
+    @Test
+    void aValueOfAMillionLinesIsReadAndAFilePastTheLimitRefused() throws IOException {
+        assertThat(read("[tags]\nrun = a,\n" + " b,\n".repeat(1_000_000)).tags())
+                .hasSize(1_000_001);
+        assertThatThrownBy(
+                        read("[privilege_escalation]\nbecome_flags = " + "-H ".repeat(100_000) + "-i")
+                                ::requireSupported)
+                .hasMessageContaining("'become_flags' would change");
+        assertThatThrownBy(read("[defaults]\n" + "#".repeat(TextFiles.MAX_BYTES))::requireSupported)
+                .hasMessageContaining("limit of 16 MiB");
+    }
+
+    private static String pick(Random random, String... choices) {
+        return choices[random.nextInt(choices.length)];
     }
 
     @Property(seed = "18", tries = 500)

@@ -36,8 +36,8 @@ class ModuleManualTest {
 
             A file is written beside its destination and renamed, so a full disk, a lost connection or a failed `validate`
             leaves the old one whole. Hosts that edit the same file, in a shared home or through `delegate_to`, lose none
-            of each other's changes. A replaced file keeps its owner, mode and SELinux label, but not its ACLs or extended
-            attributes.
+            of each other's changes. A replaced file keeps its owner, mode, SELinux label, ACL and extended attributes. On macOS
+            it keeps only its owner and mode.
 
             ## Limits
 

@@ -37,7 +37,8 @@ final class KnownHostsModule implements HostModule {
     private static final ModuleSpec SPEC = ModuleSpec.builtin("known_hosts", "Adds or removes a host's SSH key.")
             .options(NAME, KEY, STATE, PATH, HASH_HOST)
             .returns("name", "path", "state")
-            .differs("Forgetting a host leaves no `.old` file.")
+            .differs(
+                    "Forgetting a host leaves no `.old` file. Adding or removing an authority or a revoked key keeps the host's own key of that type, which Ansible drops.")
             .build();
     private static final String HASHED = "|1|";
     private static final int SALT_LENGTH = 20;

@@ -79,6 +79,9 @@ final class ValidateArgumentSpecModule implements HostModule {
                 }
             } else if ((required || rules.get("default") != null) && !TAKE_NULL.contains(type)) {
                 errors.add("'" + prefix + key + "' must be of type " + type + ", not null.");
+            } else if (rules.get("choices") instanceof List<?> choices
+                    && choices.stream().noneMatch(Objects::isNull)) {
+                errors.add("'" + prefix + key + "' must be one of " + choices + ".");
             }
         });
     }
@@ -91,6 +94,9 @@ final class ValidateArgumentSpecModule implements HostModule {
                     ? list
                     : List.of(value.toString().split(",", -1));
             String elements = Objects.toString(rules.get("elements"), "raw").replace("list", "raw");
+            if (!TAKE_NULL.contains(elements) && items.stream().anyMatch(Objects::isNull)) {
+                errors.add("the items of '" + name + "' must be of type " + elements + ", not null.");
+            }
             items.stream().filter(Objects::nonNull).forEach(item -> checkValue(name, item, elements, rules, errors));
         } else if (rules.get("choices") instanceof List<?> choices
                 && choices.stream().map(String::valueOf).noneMatch(value.toString()::equals)) {

@@ -14,17 +14,21 @@ import dev.fabricbench.engine.module.node.TaskHost;
 import dev.fabricbench.engine.module.spec.ModuleArguments;
 import dev.fabricbench.engine.module.spec.ModuleSpec;
 import dev.fabricbench.engine.module.spec.Option;
+import dev.fabricbench.engine.module.spec.OptionType;
 import dev.fabricbench.engine.template.python.JsonDumps;
 import dev.fabricbench.engine.template.python.PosixPaths;
 import dev.fabricbench.engine.template.python.Python;
+import dev.fabricbench.engine.yaml.Vault;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
 final class CopyModule implements HostModule {
-    private static final Option<String> SRC = Option.text(
-            "src", "A file or folder, looked for in `files/` first. A final `/` means the folder's contents.");
+    private static final Option<String> SRC = Option.of(
+            "src",
+            OptionType.FILLED_TEXT,
+            "A file or folder, looked for in `files/` first. A final `/` means the folder's contents.");
     private static final Option<Object> CONTENT =
             Option.any("content", "The text itself. A list or mapping is written as JSON.");
     private static final Option<Boolean> REMOTE_SRC = Option.flag("remote_src", "`src` is on the host.");
@@ -52,11 +56,15 @@ final class CopyModule implements HostModule {
         if (arguments.has(CONTENT)) {
             Object value = arguments.get(CONTENT);
             String text = value instanceof Map || value instanceof List ? JsonDumps.compact(value) : Python.str(value);
+            if (arguments.get(ControllerFiles.DECRYPT) && Vault.isEncrypted(text)) {
+                return ModuleResult.failed(
+                        "copy: 'content' is encrypted with Ansible Vault, which is not supported. To write it as it is, add 'decrypt: false'.");
+            }
             // To Ansible the text is a private temporary file.
             return delivery.preserving(() -> 0600)
                     .deliver(checked(Content.of(text.getBytes(UTF_8)), arguments), "", destination);
         }
-        String source = arguments.findFilled(SRC).orElseThrow(() -> failed("copy: 'src' is empty."));
+        String source = arguments.get(SRC);
         ModuleResult result = arguments.get(REMOTE_SRC)
                 ? fromNode(delivery, node.expand(source), destination, arguments)
                 : fromController(delivery, source, destination, arguments);

@@ -29,7 +29,7 @@ public record FileMode(String text) {
         }
     };
 
-    private static final String SYMBOLIC = "(a|[ugo]*)([-+=][rwxXstugo]*)+";
+    private static final String SYMBOLIC = "(a|[ugo]*)([-+=][rwxXstugo]*)*";
     private static final Pattern OCTAL = Pattern.compile("0*[0-7]{1,4}");
     private static final Pattern OPERATION = Pattern.compile("([-+=])([^-+=]*)");
 

@@ -18,6 +18,19 @@ public abstract class OptionType<T> {
         }
     };
 
+    /** A text that counts as not given if it is empty. */
+    public static final OptionType<String> FILLED_TEXT = new OptionType<>("text") {
+        @Override
+        public String convert(Object value) {
+            return Python.str(value);
+        }
+
+        @Override
+        public boolean emptyMeansDefault() {
+            return true;
+        }
+    };
+
     public static final OptionType<Boolean> BOOLEAN = new OptionType<>("boolean") {
         @Override
         public Boolean convert(Object value) {

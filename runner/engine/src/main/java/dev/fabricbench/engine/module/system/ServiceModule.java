@@ -14,7 +14,8 @@ import java.util.List;
 import java.util.Optional;
 
 final class ServiceModule implements HostModule {
-    private static final Option<String> NAME = Option.text("name", "The service.");
+    private static final Option<String> NAME =
+            Option.text("name", "The service.").alias("service", "unit");
     private static final Option<String> USE = Option.text("use", "The service manager.")
             .oneOf(
                     "auto",

@@ -33,8 +33,9 @@ final class WaitForModule implements HostModule {
     private static final Option<String> STATE = Option.text("state", "Whether it is to be there.")
             .oneOf("started", "present", "stopped", "absent")
             .orElse("started");
-    private static final Option<String> SEARCH_REGEX =
-            Option.text("search_regex", "What the file or the server's greeting must hold.");
+    private static final Option<String> SEARCH_REGEX = Option.text(
+            "search_regex",
+            "What the file or the server's greeting must hold. It has no effect on `absent` and `stopped`.");
     private static final Option<Long> TIMEOUT =
             Option.integer("timeout", "Seconds to wait; alone, it just sleeps.").orElse(300L);
     private static final Option<Long> DELAY =
@@ -72,7 +73,8 @@ final class WaitForModule implements HostModule {
                 .with("port", arguments.find(PORT).orElse(null))
                 .with("path", arguments.find(PATH).orElse(null));
         if (arguments.has(PORT) || arguments.has(PATH)) {
-            result = result.and(await(TaskHost.of(context), arguments));
+            ModuleResult outcome = await(TaskHost.of(context), arguments);
+            result = outcome.status() == ModuleResult.Status.FAILED ? outcome : result.and(outcome);
         } else {
             context.cancellation().sleep(Duration.ofSeconds(arguments.get(TIMEOUT)));
         }
@@ -81,13 +83,11 @@ final class WaitForModule implements HostModule {
 
     private static ModuleResult await(TaskHost node, ModuleArguments arguments) {
         boolean wanted = List.of("started", "present").contains(arguments.get(STATE));
-        PythonRegex pattern = PythonRegex.compile(arguments.find(SEARCH_REGEX).orElse(""), Pattern.MULTILINE);
+        Optional<String> search = arguments.findFilled(SEARCH_REGEX).filter(regex -> wanted);
+        PythonRegex pattern = PythonRegex.compile(search.orElse(""), Pattern.MULTILINE);
         String subject =
                 arguments.find(PATH).map(node::expand).orElseGet(() -> arguments.get(HOST) + ":" + arguments.get(PORT));
-        String awaited = arguments
-                        .find(SEARCH_REGEX)
-                        .map(regex -> "search string " + regex + " in ")
-                        .orElse("")
+        String awaited = search.map(regex -> "search string " + regex + " in ").orElse("")
                 + subject
                 + (wanted ? "" : " to be gone");
         List<@Nullable String> groups = new ArrayList<>();
@@ -96,8 +96,8 @@ final class WaitForModule implements HostModule {
         Optional<String> obstacle = Waiting.seconds(node.context(), left, arguments.get(SLEEP))
                 .until(() -> {
                     Optional<String> text = arguments.has(PATH)
-                            ? file(node, subject, arguments)
-                            : greeting(node, arguments, tries.getAndIncrement());
+                            ? file(node, subject, search.isPresent())
+                            : greeting(node, arguments, search.isPresent(), tries.getAndIncrement());
                     Optional<MatchResult> match = text.flatMap(pattern::search);
                     groups.clear();
                     match.ifPresent(found ->
@@ -110,23 +110,23 @@ final class WaitForModule implements HostModule {
                 .orElse(ModuleResult.ok().with("match_groups", groups));
     }
 
-    private static Optional<String> file(TaskHost node, String path, ModuleArguments arguments) {
+    private static Optional<String> file(TaskHost node, String path, boolean reads) {
         Inspection inspection = Inspection.of(path).following(true);
-        RemoteFile file = node.inspect(arguments.has(SEARCH_REGEX) ? inspection.withContent() : inspection);
+        RemoteFile file = node.inspect(reads ? inspection.withContent() : inspection);
         if (!file.resolves()) {
             return Optional.empty();
         }
-        return Optional.of(arguments.has(SEARCH_REGEX) ? new String(file.content(), UTF_8) : "");
+        return Optional.of(reads ? new String(file.content(), UTF_8) : "");
     }
 
     /** Most greetings come in one piece, so every other try reads once instead of until the time is up. */
-    private static Optional<String> greeting(TaskHost node, ModuleArguments arguments, int attempt) {
+    private static Optional<String> greeting(TaskHost node, ModuleArguments arguments, boolean reads, int attempt) {
         String reader = attempt % 2 == 0 ? "dd bs=65536 count=1" : "dd bs=65536 count=16";
         Command connect = CONNECT.call(
                 arguments.get(HOST),
                 "" + arguments.get(PORT),
                 "" + arguments.get(CONNECT_TIMEOUT),
-                arguments.has(SEARCH_REGEX) ? reader : "");
+                reads ? reader : "");
         return Optional.of(node.output(connect, "try the port"))
                 .filter(text -> text.startsWith(OPEN))
                 .map(text -> text.substring(OPEN.length()));

@@ -30,6 +30,7 @@ record StepReader(PlayParts parts, boolean handlers) {
     List<Step> file(Location usedAt, String name, Ancestry ancestry, boolean isImport) {
         return reading()
                 .attempt(usedAt, () -> locate(name, ancestry, isImport))
+                .filter(file -> isImport || holdsAList(usedAt, file))
                 .map(file -> file(usedAt, file, ancestry))
                 .orElse(List.of());
     }
@@ -52,6 +53,16 @@ record StepReader(PlayParts parts, boolean handlers) {
                                 .map(node -> List.<Step>of(
                                         Step.Block.of(list(node, "a file of tasks", ancestry.inFile(file)))))
                                 .orElse(List.of()));
+    }
+
+    /** To Ansible, an included file of another shape is like a missing one: it fails the host, and not the run. */
+    private boolean holdsAList(Location usedAt, Path file) {
+        Optional<YamlNode> content =
+                reading().attempt(usedAt, () -> reading().library().read(file));
+        Optional<YamlNode> other = content.filter(node -> !(node instanceof YamlNode.Sequence) && node.value() != null);
+        other.ifPresent(node ->
+                reading().missing(node.location(), "a file of tasks must be a list, with a '- ' before each entry."));
+        return content.isPresent() && other.isEmpty();
     }
 
     private List<Step> list(YamlNode node, String what, Ancestry ancestry) {

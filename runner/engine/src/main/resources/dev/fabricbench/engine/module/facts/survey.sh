@@ -62,6 +62,11 @@ for path in /usr/bin/apt-get /usr/bin/dnf /usr/bin/yum /usr/bin/zypper /usr/bin/
   if [ -e "$path" ]; then printf '%s\n' "$path"; fi
 done
 for fact in "$local_facts"/*.fact; do
+  if [ -L "$fact" ] && [ ! -e "$fact" ]; then
+    section "local/${fact##*/}"
+    section "failed/${fact##*/}"
+    printf 'Could not stat fact (%s)\n' "$fact"
+  fi
   [ -f "$fact" ] || continue
   section "local/${fact##*/}"
   if [ ! -x "$fact" ]; then

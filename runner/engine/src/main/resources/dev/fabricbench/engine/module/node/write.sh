@@ -18,6 +18,15 @@ is_current() {
     esac
 }
 
+# cp copies an ACL only with the old mode, which may be wider than the new one. ls marks a file that has an ACL.
+inherit_attributes() {
+    kept=xattr
+    for file in "$path" "$partial"; do
+        case $(ls -ld -- "$file") in ??????????+*) kept=xattr,mode ;; esac
+    done
+    cp --attributes-only --preserve=$kept -- "$path" "$partial" 2>/dev/null
+}
+
 [ -z "$folder" ] || mkdir -p -- "$folder" || exit
 case $partial in */) name_draft "${partial%/}" && partial=$(mktemp -u -- "$draft") || exit ;; esac
 umask 077
@@ -35,6 +44,7 @@ exec 3>&-
 # Only root can give a file away; others' edits make it their own, as in Ansible.
 [ -z "$inherited" ] || chown -- "$inherited" "$partial" 2>/dev/null
 [ -z "$owner" ] || chown -- "$owner" "$partial" || exit
+[ -z "$inherited" ] || inherit_attributes
 chmod -- "$mode" "$partial" || exit
 if [ -e /sys/fs/selinux/enforce ] && [ -e "$path" ]; then chcon --reference="$path" -- "$partial" 2>/dev/null; fi
 

@@ -1,0 +1,1 @@
+- meta: clear_host_errors

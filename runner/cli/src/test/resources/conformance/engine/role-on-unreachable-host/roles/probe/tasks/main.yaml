@@ -1,0 +1,1 @@
+- command: test {{ inventory_hostname }} = good

@@ -1,0 +1,1 @@
+- shell: echo y >> {{ out }}/{{ inventory_hostname }}.log

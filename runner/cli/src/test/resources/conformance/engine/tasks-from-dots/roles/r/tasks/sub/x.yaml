@@ -1,0 +1,1 @@
+- shell: echo x >> {{ out }}/{{ inventory_hostname }}.log
