@@ -5,11 +5,17 @@
 - name: Set up the nodes
   hosts: nodes
   gather_facts: false
-  any_errors_fatal: true
+  any_errors_fatal: "{{ not install_may_fail | default(false) | bool }}"
   tags: setup
   vars:
     on_cloud: "{{ target | default('') in ['azure', 'aws'] }}"
   tasks:
+    - name: Note the nodes that set-up begins with
+      when: install_may_fail | default(false) | bool
+      run_once: true
+      ansible.builtin.set_fact:
+        setup_hosts: "{{ ansible_play_hosts }}"
+
     - when: on_cloud | bool
       tags: cloud-setup
       block:
@@ -39,3 +45,10 @@
         - name: Set up SSH between the nodes
           ansible.builtin.include_role:
             name: cluster_ssh
+
+    # A sweep names them.
+    - name: Note the nodes whose set-up failed
+      when: setup_hosts is defined
+      run_once: true
+      ansible.builtin.set_fact:
+        setup_failed_hosts: "{{ setup_hosts | reject('in', ansible_play_hosts) | list }}"

@@ -1,5 +1,5 @@
-# Sets all_have_gpus. As a first task it also finds the nodes that answer: one that drops out here is named by the
-# sweep, while during set-up it would end the run.
+# Sets all_have_gpus. As a first task it also finds the nodes that answer: the sweep names one that drops out
+# here as dead, and not as one whose set-up failed.
 
 - name: Look for GPUs
   ansible.builtin.shell: nvidia-smi -L | grep '^GPU'

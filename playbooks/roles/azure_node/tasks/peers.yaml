@@ -24,3 +24,5 @@
   ansible.builtin.script: >-
     ping-peers.sh {{ azure_interface | quote }} {{ azure_ping_wait | int }} {{ peers | map('quote') | join(' ') }}
   changed_when: false
+  # One silent node fails this on all. Doctor and a sweep can tell which it is.
+  ignore_errors: "{{ install_may_fail | default(false) | bool }}"

@@ -82,3 +82,5 @@
         cmd: xargs -I PEER ssh -n -o BatchMode=yes PEER true
         stdin: "{{ peers | map('extract', hostvars, 'cluster_ssh_name') | join('\n') }}"
       changed_when: false
+      # One node that takes no login fails this on all the others. Doctor can tell which it is.
+      ignore_errors: "{{ install_may_fail | default(false) | bool }}"

@@ -37,6 +37,11 @@ public final class StepSettings {
                 .toList();
     }
 
+    /** Those of them that the playbook {@code setup} lost. */
+    public List<String> hostsNotSetUp() {
+        return FabricSettings.names(variables, "setup_failed_hosts");
+    }
+
     public Optional<String> binder() {
         return variables.first("binder");
     }

@@ -3,6 +3,7 @@ package dev.fabricbench.bench.step;
 import dev.fabricbench.bench.fabric.ProbedHost;
 import dev.fabricbench.bench.fabric.RemoteHost;
 import dev.fabricbench.bench.results.Finding;
+import dev.fabricbench.bench.settings.StepSettings;
 import dev.fabricbench.bench.sweep.FailedEndpoints;
 import dev.fabricbench.remote.connection.CommandTimeoutException;
 import dev.fabricbench.remote.connection.Parallel;
@@ -19,6 +20,7 @@ import java.util.stream.Stream;
 /** The hosts that a sweep goes ahead without, because they do not answer or cannot run its tool. */
 final class Dropouts implements ProbedHost.Asking {
     private static final String SILENT = "It had failed or did not answer before the sweep.";
+    private static final String NOT_SET_UP = "its set-up failed. The failed task in the run's output says why.";
 
     private final Map<String, RuntimeException> causes = new ConcurrentSkipListMap<>();
 
@@ -49,9 +51,13 @@ final class Dropouts implements ProbedHost.Asking {
     }
 
     /** With those of the hosts that an earlier task has put out of the play. */
-    List<Finding> findings(List<String> outOfPlay) {
+    List<Finding> findings(StepSettings settings) {
+        List<String> notSetUp = settings.hostsNotSetUp();
         return Stream.concat(
-                        outOfPlay.stream().map(host -> FailedEndpoints.dead(host, SILENT)),
+                        settings.hostsOutOfPlay().stream()
+                                .map(host -> notSetUp.contains(host)
+                                        ? FailedEndpoints.unusable(host, NOT_SET_UP)
+                                        : FailedEndpoints.dead(host, SILENT)),
                         causes.entrySet().stream()
                                 .map(host -> host.getValue() instanceof ProblemException problem
                                         ? FailedEndpoints.unusable(host.getKey(), String.valueOf(problem.getMessage()))

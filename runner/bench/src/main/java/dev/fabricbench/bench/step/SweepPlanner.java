@@ -62,7 +62,7 @@ final class SweepPlanner {
                 hosts,
                 Topology.of(hosts, cancellation),
                 bindings(located, ranksPerNode),
-                dropouts.findings(remotes.get(0).settings().step().hostsOutOfPlay()));
+                dropouts.findings(remotes.get(0).settings().step()));
         boolean oneWay = tool.direction(request.arguments()) != Direction.BOTH;
         List<Expectation> expectations = request.expectations()
                 .apply(paths.stream().map(PathDefinition::name).toList());

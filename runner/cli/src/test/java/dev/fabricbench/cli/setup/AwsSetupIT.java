@@ -125,7 +125,35 @@ class AwsSetupIT {
         assertThat(setUp().assertExit(2).output()).contains("proprietary kernel driver");
     }
 
+    @Test
+    void acceptanceNamesANodeWhoseSetUpFailsAndSweepsTheOthers() throws IOException {
+        Programs.onPath("iperf3");
+        launch(3, 0);
+        lab.nodes().forEach(node -> lab.output(node, "echo 3.0.0g >/dev/shm/efa/version"));
+        lab.output("node2", "touch /opt/stand-ins/break-efa");
+
+        Exec.Result result = run(
+                        "acceptance",
+                        "--skip-tags",
+                        "doctor,collective",
+                        "-e",
+                        "sweep_tool=iperf3 paths=tcp aws_sysfs=/opt/stand-ins/sys fabric_sysfs=/sys")
+                .assertExit(2);
+
+        Path results = folder.resolve("results-" + runs);
+        assertThat(result.output()).contains("failed to build the kernel module", "Good nodes: 2 of 3");
+        assertThat(Files.readAllLines(results.resolve("bad-nodes.txt")))
+                .singleElement()
+                .asString()
+                .startsWith("node2\t[node-unusable]")
+                .contains("its set-up failed");
+    }
+
     private void launch(int gpus) throws IOException {
+        launch(2, gpus);
+    }
+
+    private void launch(int nodes, int gpus) throws IOException {
         List.of("gpg", "git", "mpirun.openmpi", "make", "g++").forEach(Programs::onPath);
         Path site = Files.createDirectory(folder.resolve("site"));
         String fingerprint = output(Exec.of("sh", STAND_INS.resolve("site.sh"), site));
@@ -148,7 +176,7 @@ class AwsSetupIT {
                 digest(site.resolve("imb.tar.gz")),
                 site.resolve("rapidsmpf")));
 
-        lab = TestLab.start(LabSpec.of(2).withShare(site).withShare(STAND_INS));
+        lab = TestLab.start(LabSpec.of(nodes).withShare(site).withShare(STAND_INS));
         lab.nodes().forEach(node -> lab.output(node, "sh '" + STAND_INS + "/image.sh' " + gpus));
         lab.output("node1", "setsid -f /usr/bin/python3 -m http.server -d '" + site + "' >/dev/null 2>&1 </dev/null");
         await().atMost(Duration.ofMinutes(1))
@@ -162,9 +190,13 @@ class AwsSetupIT {
                         + " echo 0x10de >switch/vendor; echo 0x068000 >switch/class");
     }
 
-    /** A lab cannot lift a hard limit. GuestsIT covers the role that does. */
     private Exec.Result setUp(String... more) {
-        return Project.runner("setup", "-i", lab.inventory(), "--skip-tags", "memlock")
+        return run("setup", more);
+    }
+
+    /** A lab cannot lift a hard limit. GuestsIT covers the role that does. */
+    private Exec.Result run(String playbook, String... more) {
+        return Project.runner(playbook, "-i", lab.inventory(), "--skip-tags", "memlock")
                 .arguments("--results", folder.resolve("results-" + ++runs))
                 .arguments("-e", "@" + folder.resolve("variables.yaml"))
                 .arguments((Object[]) more)
