@@ -11,6 +11,8 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -133,6 +135,35 @@ class PipelineIT extends StandInStack {
                 .contains("Destroyed the stack 'nightly'", "Keeping the stack 'in-use'")
                 .doesNotContain("theirs");
         assertThat(cloud.resources()).hasSize(4);
+    }
+
+    @Test
+    void sweepsAFirstDeploymentOnceItIsSureThatItWasKilled() throws IOException {
+        Gate creating = cloud.stallOnce(CREATE, "machine");
+        try (Exec.Running pulumi = startUp()) {
+            creating.awaitReached();
+            assertThat(job("sweep").without("CI").run().assertSuccess().stderr())
+                    .contains("may still be running");
+            pulumi.signal("KILL");
+            pulumi.finish();
+        }
+        creating.fail("the client has gone");
+        Path lock = assertThat(locks()).singleElement().actual();
+
+        assertThat(job("sweep", "--check").without("CI").run().assertSuccess().stdout())
+                .contains("Would destroy the stack 'nightly': its first deployment was killed");
+        assertThat(job("sweep").environment("CI", "true").run().assertSuccess().stderr())
+                .as("another job's machine can have this one's name")
+                .contains("may still be running");
+        assertThat(locks()).containsExactly(lock);
+        assertThat(cloud.resources()).hasSize(1);
+
+        String yesterday = "\"timestamp\":\"" + Instant.now().minus(Duration.ofDays(1)) + "\"";
+        Files.writeString(lock, Files.readString(lock).replaceFirst("\"timestamp\":\"[^\"]*\"", yesterday));
+        assertThat(job("sweep").environment("CI", "true").run().assertExit(12).stderr())
+                .containsSubsequence("Clearing it", "never ended", "creating standin:index:Machine machine");
+        assertThat(locks()).isEmpty();
+        assertThat(cloud.resources()).isEmpty();
     }
 
     @Test

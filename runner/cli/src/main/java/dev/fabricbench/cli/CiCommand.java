@@ -116,7 +116,7 @@ final class CiCommand {
                             names = {"-C", "--check"},
                             description = "Only say what would be destroyed.")
                     boolean check) {
-        return run(new ExpiredStackReaper(check)::run);
+        return run(new ExpiredStackReaper(check, Surroundings.isPipeline(environment()))::run);
     }
 
     private Map<String, String> environment() {

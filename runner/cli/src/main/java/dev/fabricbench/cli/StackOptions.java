@@ -4,8 +4,6 @@ import dev.fabricbench.cli.run.OwnedStack;
 import dev.fabricbench.cli.run.StackPlan;
 import dev.fabricbench.cli.run.Target;
 import dev.fabricbench.remote.problem.ProblemException;
-import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -41,9 +39,9 @@ final class StackOptions {
             throw ProblemException.cannotStart((destroy ? "--destroy" : "--up")
                     + " needs --stack NAME; it never acts on the stack that happens to be selected.");
         }
-        boolean inPipeline = !List.of("", "false", "0")
-                .contains(environment.getOrDefault("CI", "").toLowerCase(Locale.ROOT));
-        return Optional.of(
-                new OwnedStack(name, new StackPlan(up, destroy, destroyExisting, keepOnFailure), inPipeline));
+        return Optional.of(new OwnedStack(
+                name,
+                new StackPlan(up, destroy, destroyExisting, keepOnFailure),
+                Surroundings.isPipeline(environment)));
     }
 }

@@ -3,6 +3,8 @@ package dev.fabricbench.cli;
 import dev.fabricbench.engine.config.AnsibleConfig;
 import java.io.Console;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -10,6 +12,11 @@ import java.util.Optional;
 public record Surroundings(Map<String, String> environment, Optional<Console> terminal) {
     AnsibleConfig ansibleConfig() {
         return new AnsibleConfig(environment, Path.of("").toAbsolutePath());
+    }
+
+    static boolean isPipeline(Map<String, String> environment) {
+        return !List.of("", "false", "0")
+                .contains(environment.getOrDefault("CI", "").toLowerCase(Locale.ROOT));
     }
 
     static Surroundings ofProcess() {

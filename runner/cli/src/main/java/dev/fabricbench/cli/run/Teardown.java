@@ -94,7 +94,7 @@ public final class Teardown {
             if (outcome.refusal()
                     .filter(leftEarlier.or(lock -> lock.wasLeftBy(ownProcesses)))
                     .isPresent()) {
-                screen.progress("This run's Pulumi died holding the lock. Clearing it.");
+                screen.progress("Pulumi died holding the lock. Clearing it.");
                 stack.breakLock();
                 outcome = destroy();
             }

@@ -3,6 +3,10 @@ package dev.fabricbench.cli.stack;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -28,6 +32,14 @@ public record Lock(List<Holder> holders) {
             return ProcessHandle.of(pid)
                     .filter(process -> process.info().command().orElse("pulumi").contains("pulumi"))
                     .isPresent();
+        }
+
+        private boolean isOlderThan(Duration age) {
+            try {
+                return OffsetDateTime.parse(since).plus(age).toInstant().isBefore(Instant.now());
+            } catch (DateTimeParseException unknown) {
+                return false;
+            }
         }
 
         @Override
@@ -60,12 +72,25 @@ public record Lock(List<Holder> holders) {
                                 && !(holder.isOnThisMachine() && holder.isAlive()));
     }
 
+    /**
+     * Whether every holder has died, as far as can be told.
+     *
+     * @param seesProcesses false in a CI job, whose machine may have the name of another job's
+     */
+    public boolean isAbandoned(Duration longestOperation, boolean seesProcesses) {
+        return !holders.isEmpty()
+                && holders.stream()
+                        .allMatch(holder -> seesProcesses && holder.isOnThisMachine()
+                                ? !holder.isAlive()
+                                : holder.isOlderThan(longestOperation));
+    }
+
     /** The {@code user@host} of a lock taken here. */
     public static String thisAccount() {
         return System.getProperty("user.name") + "@" + thisHost();
     }
 
-    String advice(StackName stack) {
+    public String advice(StackName stack) {
         String held = stack + " is locked by " + (holders.isEmpty() ? "another update" : holders.get(0));
         if (isStale()) {
             return held + ", which has ended; clear the stale lock with " + stack.command("cancel")

@@ -141,6 +141,13 @@ public final class Stack {
                 .run(operation("destroy", "--continue-on-error"), new Cancellation());
     }
 
+    /** The lock that would refuse a destroy. Pulumi shows one only by refusing, and the preview changes nothing. */
+    public Optional<Lock> lock() {
+        return new Operation(pulumi, name, line -> {})
+                .run(arguments("destroy", "--preview-only", "--suppress-progress"), new Cancellation())
+                .refusal();
+    }
+
     /** Removes the stack's lock, whoever holds it. */
     public void breakLock() {
         ask("cancel", "--yes");

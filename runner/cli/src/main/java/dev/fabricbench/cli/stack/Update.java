@@ -36,15 +36,16 @@ public record Update(String kind, String result, String message, String sshPubli
         return kind.equals("destroy") && result.equals("succeeded");
     }
 
-    /** Whether a history, newest first, shows that every deployment since the stack was last empty has failed. */
-    public static boolean neverCameUp(List<Update> history) {
-        List<Update> deployments = history.stream()
+    /** The deployments since the stack was last empty, from a history that is ordered newest first. */
+    public static List<Update> sinceEmpty(List<Update> history) {
+        return history.stream()
                 .takeWhile(update -> !update.emptiedTheStack())
                 .filter(Update::mayHaveCreatedResources)
                 .toList();
-        return !deployments.isEmpty()
-                && deployments.stream()
-                        .allMatch(update -> update.kind.equals("update") && update.result.equals("failed"));
+    }
+
+    public boolean isFailedDeployment() {
+        return kind.equals("update") && result.equals("failed");
     }
 
     public boolean isInProgress() {

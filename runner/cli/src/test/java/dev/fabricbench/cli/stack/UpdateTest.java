@@ -24,6 +24,9 @@ class UpdateTest {
                 .map(entry -> new Update(entry[0], entry[1], "", ""))
                 .toList();
 
-        assertThat(Update.neverCameUp(history)).isEqualTo(expected);
+        List<Update> deployments = Update.sinceEmpty(history);
+
+        assertThat(!deployments.isEmpty() && deployments.stream().allMatch(Update::isFailedDeployment))
+                .isEqualTo(expected);
     }
 }
