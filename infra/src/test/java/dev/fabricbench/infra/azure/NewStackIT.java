@@ -74,11 +74,24 @@ class NewStackIT {
                 .contains("Checked: the quota", "at most 43.20 USD", "VirtualMachineScaleSet");
         assertThat(stack.changes()).isEmpty();
 
+        assertThat(newcomer(project.runner("imb", "--stack", "azure", "--up", "--check"))
+                        .environment("PULUMI_CONFIG_PASSPHRASE", "that of another stack")
+                        .run()
+                        .assertSuccess()
+                        .output())
+                .contains("VirtualMachineScaleSet");
         for (String operation : List.of("up", "destroy")) {
             newcomer(project.pulumi(operation, "--yes", "--skip-preview"))
                     .environment("PULUMI_CONFIG_PASSPHRASE", "")
                     .run()
                     .assertSuccess();
+            String state = newcomer(project.pulumi("stack", "export"))
+                    .run()
+                    .assertSuccess()
+                    .stdout();
+            assertThat(state + file("azure"))
+                    .as("what the empty passphrase would have to protect")
+                    .doesNotContain("PRIVATE KEY", "ciphertext", "secure:");
         }
         assertThat(stack.changes()).contains("CREATE VirtualMachineScaleSet").endsWith("DELETE ResourceGroup");
     }
@@ -91,9 +104,14 @@ class NewStackIT {
         assertThat(refusal("azure", "--allow-ssh-from", "my laptop")).contains("no IPv4 address");
         assertThat(refusal("aws", "--stack", "azure", "--allow-ssh-from", "203.0.113.7"))
                 .contains("is for the target azure");
+        assertThat(refusal("azure", "--set", "azure-native:clientSecret=hunter2"))
+                .contains("as plain text")
+                .doesNotContain("hunter2");
         program("az", "echo \"ERROR: Please run 'az login' to setup account.\" >&2; exit 1");
         assertThat(refusal("azure", "--allow-ssh-from", "203.0.113.7")).contains("not signed in to Azure");
 
+        program("pulumi", "echo v3.210.0");
+        assertThat(refusal("azure", "--allow-ssh-from", "203.0.113.7")).contains("install 3.211 or newer");
         assertThat(file("azure")).isEqualTo(example);
         assertThat(temporary.resolve("state")).doesNotExist();
     }

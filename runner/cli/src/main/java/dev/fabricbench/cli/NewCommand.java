@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -31,6 +32,10 @@ import picocli.CommandLine.Spec;
         description = "Make a stack that is ready for --up, and state its cost. Nothing is deployed, and no stack is"
                 + " overwritten. On a terminal, what no option gives is asked.")
 final class NewCommand implements Callable<Integer> {
+    /** The keys by which the providers take credentials, such as {@code aws:secretKey}. */
+    private static final Pattern CREDENTIAL =
+            Pattern.compile("(?i)[\\w-]+:\\w*(secret|secretKey|accessKey|password|token)");
+
     @SuppressWarnings("NullAway.Init")
     @Spec
     private CommandSpec spec;
@@ -88,6 +93,15 @@ final class NewCommand implements Callable<Integer> {
         if (others.containsKey("target")) {
             throw new ParameterException(line, "the target is the cloud that follows `new`; remove --set target.");
         }
+        others.keySet().stream()
+                .filter(CREDENTIAL.asMatchPredicate())
+                .findFirst()
+                .ifPresent(key -> {
+                    throw new ParameterException(
+                            line,
+                            "--set would write " + key
+                                    + " to the stack's file as plain text; sign in with the cloud's CLI or by environment variables.");
+                });
         Surroundings surroundings = root.surroundings();
         NewStack work = new NewStack(
                 cloud, stack, keys(), Optional.ofNullable(addressService), !noPreview, surroundings.environment());

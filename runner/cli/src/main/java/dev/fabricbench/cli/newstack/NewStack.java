@@ -58,10 +58,14 @@ public record NewStack(
         if (!stack.exists()) {
             // Pulumi Cloud has keys of its own. Elsewhere, a passphrase that got lost would leave a cluster that
             // nothing can destroy.
-            if (!Backend.hasPassphrase() && !backend.orElse("").startsWith("http")) {
+            boolean empty = !Backend.hasPassphrase() && !backend.orElse("").startsWith("http");
+            if (empty) {
                 file.noteEmptyPassphrase();
             }
             stack.create();
+            if (empty) {
+                file.noteSalt();
+            }
         }
         if (!interview.has("sshPublicKey") && !interview.has("keyPair")) {
             SshKey key = SshKey.in(folder.path(), "fabricbench");
@@ -121,7 +125,8 @@ public record NewStack(
                 "Made and selected " + stack.name() + ". Its keys are in "
                         + file.path().getFileName() + ", and nothing is deployed yet."));
         if (file.hasEmptyPassphrase()) {
-            lines.add("Its passphrase is empty: press Enter if Pulumi asks, or set PULUMI_CONFIG_PASSPHRASE=''.");
+            lines.add("Its passphrase is empty, since it holds no secret: press Enter if Pulumi asks, or set"
+                    + " PULUMI_CONFIG_PASSPHRASE=''.");
         }
         lines.add("This deploys it, measures the fabric and destroys it:");
         lines.add("  " + runner + " " + cloud.firstPlaybook() + stack.name().option() + " --up --destroy");

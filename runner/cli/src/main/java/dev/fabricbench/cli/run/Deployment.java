@@ -5,6 +5,7 @@ import dev.fabricbench.cli.stack.OperationResult;
 import dev.fabricbench.cli.stack.Outputs;
 import dev.fabricbench.cli.stack.Quote;
 import dev.fabricbench.cli.stack.Stack;
+import dev.fabricbench.cli.stack.StackFile;
 import dev.fabricbench.cli.stack.StackName;
 import dev.fabricbench.cli.stack.State;
 import dev.fabricbench.engine.inventory.Inventory;
@@ -80,6 +81,12 @@ final class Deployment {
                     .warn(
                             "Pulumi's state is in a folder of this CI job. If the job dies, the state goes with it and"
                                     + " nothing can destroy the cluster. Set PULUMI_BACKEND_URL to a bucket, or use Pulumi Cloud.");
+        }
+        if (StackFile.of(name).filter(StackFile::hasUnprotectedSecret).isPresent()) {
+            life.screen()
+                    .warn(name + " holds a secret under an empty passphrase, so anyone who has its file can read it."
+                            + " Give it a passphrase with " + name.command("stack change-secrets-provider passphrase")
+                            + ".");
         }
         if (stack.isOnlyConfigured()) {
             stack.create();

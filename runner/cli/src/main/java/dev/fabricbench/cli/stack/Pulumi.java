@@ -24,7 +24,7 @@ record Pulumi(Path program, StackName stack) {
         command.addAll(List.of("--non-interactive", "--color=never"));
         ProcessBuilder builder = new ProcessBuilder(command).redirectInput(new File("/dev/null"));
         builder.environment().put("PULUMI_SKIP_UPDATE_CHECK", "true");
-        if (!Backend.hasPassphrase() && StackFile.hasEmptyPassphrase(stack)) {
+        if (StackFile.takesEmptyPassphrase(stack, Backend.hasPassphrase())) {
             builder.environment().put("PULUMI_CONFIG_PASSPHRASE", "");
         }
         // The Azure provider cannot read az's version if the user prefers another format.

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -37,6 +38,23 @@ class StackFileTest {
             assertThat(file.value("size")).as(text).contains("g7e.12xlarge");
             assertThat(file.path()).content().doesNotContain("\uFEFF");
         }
+    }
+
+    @Test
+    void theNoteOfAnEmptyPassphraseEndsWithItsSalt() throws IOException {
+        Path path = Files.writeString(folder.resolve("Pulumi.a.yaml"), "config:\n  size: small\n");
+        StackFile file = new StackFile(path);
+        file.noteEmptyPassphrase();
+        Files.writeString(path, "encryptionsalt: v1:a+b/c=:v1:nonce:text\n", StandardOpenOption.APPEND);
+        file.noteSalt();
+        assertThat(file.hasUnprotectedSecret()).isFalse();
+
+        String withSecret = Files.readString(path).replace("size: small", "size:\n    secure: v1:nonce:text");
+        Files.writeString(path, withSecret);
+        assertThat(file.hasUnprotectedSecret()).isTrue();
+
+        Files.writeString(path, withSecret.replace("v1:a+b/c=", "v1:other="));
+        assertThat(file.hasUnprotectedSecret()).isFalse();
     }
 
     private static String pick(Random random, String... choices) {
