@@ -26,7 +26,15 @@ final class NodeTimer {
     /** How long a node waits to be confirmed. Nodes are launched in turn, so each adds a minute. */
     private static final Duration GRACE = Duration.ofMinutes(25);
 
+    /** Up to this many nodes, the time in any user data is enough to launch them all. */
+    private static final int MOST_NODES_WITHOUT_TAG = 20;
+
     private NodeTimer() {}
+
+    /** The user data keeps the time of the stack's first size, so a larger cluster states its own in a tag. */
+    static Map<String, String> graceTag(int nodes) {
+        return nodes > MOST_NODES_WITHOUT_TAG ? Map.of(CONFIRMED_TAG + "-within", graceSeconds(nodes)) : Map.of();
+    }
 
     /** In Base64, as a launch template takes it. */
     static String userData(int nodes) {
@@ -38,8 +46,12 @@ final class NodeTimer {
                 "confirmed",
                 CONFIRMED_TAG,
                 "grace",
-                String.valueOf(GRACE.plusMinutes(nodes).toSeconds()));
+                graceSeconds(nodes));
         return base64(StringSubstitutor.replace(resource("user-data.yaml"), values));
+    }
+
+    private static String graceSeconds(int nodes) {
+        return String.valueOf(GRACE.plusMinutes(nodes).toSeconds());
     }
 
     private static String base64(String text) {

@@ -153,6 +153,7 @@ final class Nodes {
     private Map<String, String> tagsFor(String part, String expires) {
         Map<String, String> tags = new TreeMap<>(scope.tagsFor(part));
         tags.put(NodeTimer.TAG, expires);
+        tags.putAll(NodeTimer.graceTag(template.config().cluster().nodes()));
         return tags;
     }
 

@@ -21,6 +21,8 @@ if [ ! -e "$memory" ]; then
     case $(read_tag "$confirmed" --output /dev/null --write-out '%{http_code}') in
         200) touch "$memory" ;;
         404)
+            # A cluster that has grown takes longer to launch, and says so.
+            if stated=$(read_tag "$confirmed-within" --fail 2>/dev/null); then grace=$stated; fi
             if [ "$(cut -d . -f 1 /proc/uptime)" -ge "$grace" ]; then
                 echo "The deployment that launched this node never finished."
                 systemctl poweroff

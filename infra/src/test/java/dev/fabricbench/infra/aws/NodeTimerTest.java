@@ -10,6 +10,8 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.Base64;
+import java.util.HashMap;
+import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -19,6 +21,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** The script from the user data, against a metadata service on loopback and a systemctl that only prints. */
 class NodeTimerTest {
     private static final String USER_DATA = decoded(NodeTimer.userData(2));
+
+    private final Map<String, String> otherTags = new HashMap<>();
 
     @TempDir
     Path folder;
@@ -44,6 +48,16 @@ class NodeTimerTest {
     }
 
     @Test
+    void aClusterThatHasGrownGivesItsNodesLonger() throws IOException {
+        assertThat(NodeTimer.graceTag(20)).isEmpty();
+        assertThat(NodeTimer.graceTag(100)).containsValue("7500");
+
+        NodeTimer.graceTag(100).keySet().forEach(name -> otherTags.put(name, "2000000000"));
+
+        assertThat(powersOff(200, "never", 404, 0)).isFalse();
+    }
+
+    @Test
     void remembersAConfirmation() throws IOException {
         assertThat(powersOff(200, "never", 200, 0)).isFalse();
         assertThat(powersOff(200, "never", 404, 0)).isFalse();
@@ -65,7 +79,12 @@ class NodeTimerTest {
                 request -> reply(request, request.getRequestMethod().equals("PUT") ? 200 : 405, "secret"));
         metadata.createContext("/latest/meta-data/tags/instance/", request -> {
             boolean hasToken = "secret".equals(request.getRequestHeaders().getFirst("X-aws-ec2-metadata-token"));
-            boolean isDeadline = request.getRequestURI().getPath().endsWith("/" + NodeTimer.TAG);
+            String name = StringUtils.substringAfterLast(request.getRequestURI().getPath(), '/');
+            if (!name.equals(NodeTimer.TAG) && !name.equals(NodeTimer.CONFIRMED_TAG)) {
+                reply(request, otherTags.containsKey(name) ? 200 : 404, otherTags.getOrDefault(name, ""));
+                return;
+            }
+            boolean isDeadline = name.equals(NodeTimer.TAG);
             reply(request, !hasToken ? 401 : isDeadline ? status : confirmation, isDeadline ? tag : "true");
         });
         metadata.start();
