@@ -110,6 +110,11 @@ public record AzureConfig(
                     cluster.size()
                             + " boots from NVMe, which a managed image cannot. Give a gallery image or the VHD.");
         }
+        if (!settings.has("image") && AzureSizes.hasAmdGpus(cluster.size())) {
+            settings.warn(
+                    "image",
+                    "the default has no driver for AMD's GPUs. Give microsoft-dsvm:ubuntu-hpc:2404-rocm:latest.");
+        }
         boolean refused = given.isEmpty() && settings.has("image");
         if (cluster.nodes() == 0 && !refused && !(image instanceof ImageSource.Vhd)) {
             settings.reject("nodes", "0 makes only an image, so image must be a VHD file or a VHD's URI.");

@@ -24,6 +24,8 @@ final class AzureSizes {
 
     private static final Pattern NVME_ONLY = sizes("HB368(-\\d+)?rs_v5");
 
+    private static final Pattern AMD_GPUS = sizes("ND96isr_MI300X_v5");
+
     private AzureSizes() {}
 
     static String parse(String text) {
@@ -42,6 +44,10 @@ final class AzureSizes {
 
     static boolean bootsFromNvme(String size) {
         return NVME_ONLY.matcher(size).matches();
+    }
+
+    static boolean hasAmdGpus(String size) {
+        return AMD_GPUS.matcher(size).matches();
     }
 
     private static Pattern sizes(String... patterns) {

@@ -87,6 +87,7 @@ class AzureConfigTest {
     @ParameterizedTest
     @CsvSource({
         "size=Standard_HB999rs_v9, not a size known",
+        "size=Standard_ND96isr_MI300X_v5, 2404-rocm",
         "natPool=true, 2027-09-30",
         "allowSshFrom=0.0.0.0/0, whole internet",
         "sshPrivateKeyFile=/no/such/key, not a file here"
@@ -95,6 +96,15 @@ class AzureConfigTest {
         read(change);
 
         assertThat(warnings).singleElement().asString().contains(warning);
+    }
+
+    @Test
+    void warnsOfAManagedImageForASizeThatBootsFromNvme() {
+        read(
+                "size=Standard_HB368rs_v5",
+                "image=/subscriptions/s/resourceGroups/g/providers/Microsoft.Compute/images/a");
+
+        assertThat(warnings).singleElement().asString().contains("boots from NVMe");
     }
 
     @Test

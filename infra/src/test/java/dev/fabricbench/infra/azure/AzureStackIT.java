@@ -74,6 +74,15 @@ class AzureStackIT {
     }
 
     @Test
+    void providerVersionReachesEveryResource() throws IOException {
+        try (CloudStack stack = CloudStack.azure(azure, temporary)) {
+            stack.up("providerVersion=2.9.0");
+
+            assertThat(stack.state()).contains("azure-native::default_2_9_0").doesNotContain("default_2_10_0");
+        }
+    }
+
+    @Test
     void aStackOfTheFirstReleaseKeepsItsNodesAlsoOnceAPolicyHasChangedThem() throws IOException {
         try (CloudStack stack = CloudStack.azure(azure, temporary)) {
             Instant created = stack.restore("azure-0.1.0.json");

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.fabricbench.bench.results.Finding;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The faults that no lab can have, on made-up sysfs trees. LabChecksIT has the others. */
 class HardwareChecksTest extends MadeUpCluster {
@@ -46,6 +48,20 @@ class HardwareChecksTest extends MadeUpCluster {
         onAll(node -> node.port("mlx5_ib1", "state", "1: DOWN"));
 
         assertThat(faults()).containsExactly("warning rdma-port-down a, b, c mlx5_ib1: DOWN");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Standard_ND96isr_H200_v5", "Standard_ND96isr_MI300X_v5"})
+    void laterNdSizesAreHeldToEightAdaptersOf400(String size) {
+        useInfiniBand();
+        onAll(node -> node.withVariable("size", size)
+                .port("mlx5_ib0", "rate", "200 Gb/sec (4X HDR)")
+                .port("mlx5_ib1", "rate", "200 Gb/sec (4X HDR)"));
+
+        assertThat(faults())
+                .contains(
+                        "error rdma-device-missing a, b, c: mlx5_ib0, mlx5_ib1",
+                        "error link-rate-low a, b, c mlx5_ib0, mlx5_ib1: 200 Gb/s");
     }
 
     @Test

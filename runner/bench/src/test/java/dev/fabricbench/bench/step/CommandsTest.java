@@ -95,6 +95,15 @@ class CommandsTest extends PlannedSteps {
     }
 
     @Test
+    void ucxSpreadsGpuMemoryOverAllOfAGpusEfas() {
+        onBoth(node -> node.withEfa("rdmap1s0").withEfa("rdmap2s0").program("bin/ucx_perftest", ""));
+        assertThat(commands("ucx_perftest", "-m cuda -t tag_bw", "rdma", 1)).doesNotContain("RNDV_RAILS");
+
+        onBoth(node -> node.withEfa("rdmap3s0").withEfa("rdmap4s0"));
+        assertThat(commands("ucx_perftest", "-m cuda -t tag_bw", "rdma", 1)).contains("UCX_MAX_RNDV_RAILS=4");
+    }
+
+    @Test
     void aSitesListOfInterfacesToExcludeIsReplacedAndNotContradicted() {
         install("opt/amazon/openmpi", OPEN_MPI, "bin/IMB-MPI1");
         onBoth(node -> node.withInfiniBand("mlx5_0", "ib0")

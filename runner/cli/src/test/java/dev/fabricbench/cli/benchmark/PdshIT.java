@@ -49,6 +49,7 @@ class PdshIT extends GpuLab {
                                 "KVIKIO_COMPAT_MODE=on",
                                 "CUDF_POLARS__EXECUTOR__BROADCAST_LIMIT=3621991219",
                                 "RAY_USAGE_STATS_ENABLED=0",
+                                "PYTHONUNBUFFERED=1",
                                 "AWS_REGION=us-east-2",
                                 "AWS_ACCESS_KEY_ID=MARKER-AccessKeyId-" + node,
                                 "AWS_SECRET_ACCESS_KEY=MARKER-SecretAccessKey-" + node,
