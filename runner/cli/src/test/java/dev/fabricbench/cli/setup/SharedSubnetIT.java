@@ -53,6 +53,30 @@ class SharedSubnetIT {
         }
     }
 
+    @Test
+    void aSilentPeerFailsSetUpUnlessASweepFollows() throws IOException {
+        Path playbook = Files.writeString(folder.resolve("peers.yaml"), """
+                - hosts: nodes
+                  gather_facts: false
+                  tasks:
+                    - set_fact: {azure_address: "10.78.0.{{ inventory_hostname[-1] }}"}
+                    - include_role: {name: azure_node, tasks_from: peers}
+                      vars: {azure_interface: ib0, azure_ping_wait: 0}
+                """);
+        try (TestLab lab = TestLab.start(2)) {
+            lab.output("node2", "sudo ip link set ib0 down");
+            Exec ping = Project.runner(playbook, "-i", lab.inventory())
+                    .environment("ANSIBLE_ROLES_PATH", Project.ROOT.resolve("playbooks/roles"));
+
+            assertThat(ping.run().assertExit(2).stdout()).contains("No answer over ib0 from 10.78.0.2");
+            assertThat(ping.arguments("-e", "install_may_fail=true")
+                            .run()
+                            .assertSuccess()
+                            .stdout())
+                    .containsPattern("node1 .* ignored=1");
+        }
+    }
+
     /** One switch for all rails, and a /16 on each interface. The last is addressed first, and so owns the route. */
     private static void joinTheRails(TestLab lab) {
         for (String node : lab.nodes()) {
