@@ -80,7 +80,7 @@ public record Lock(List<Holder> holders) {
     public boolean isAbandoned(Duration longestOperation, boolean seesProcesses) {
         return !holders.isEmpty()
                 && holders.stream()
-                        .allMatch(holder -> seesProcesses && holder.isOnThisMachine()
+                        .allMatch(holder -> (seesProcesses && holder.isOnThisMachine())
                                 ? !holder.isAlive()
                                 : holder.isOlderThan(longestOperation));
     }
