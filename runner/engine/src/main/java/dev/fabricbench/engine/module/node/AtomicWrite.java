@@ -1,5 +1,6 @@
 package dev.fabricbench.engine.module.node;
 
+import dev.fabricbench.remote.connection.Input;
 import static dev.fabricbench.remote.problem.ProblemException.failed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -72,11 +73,13 @@ public record AtomicWrite(TaskHost node, RemoteFile file, WriteOptions options) 
         arguments.add(version);
         arguments.addAll(modeAndOwners(content));
         arguments.addAll(List.of(backup, folderMissing ? folder : "", String.valueOf(options.inPlaceIfNeeded())));
+        Optional<String> text = content.asShortText();
+        arguments.add(text.orElse(""));
         options.validate()
                 .ifPresent(line -> ShellWords.split(line).forEach(word -> arguments.add(word.replace("%s", partial))));
 
         Script script = options.validate().isPresent() ? WRITE_AND_VALIDATE : WRITE;
-        CommandResult result = node.run(script.call(arguments).withInput(content.input()));
+        CommandResult result = node.run(script.call(arguments).withInput(text.isPresent() ? Input.NONE : content.input()));
         if (result.exitCode() == OVERTAKEN) {
             return Optional.empty();
         }

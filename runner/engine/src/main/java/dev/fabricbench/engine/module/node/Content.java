@@ -1,5 +1,6 @@
 package dev.fabricbench.engine.module.node;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static dev.fabricbench.remote.problem.ProblemException.failed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -18,6 +19,8 @@ import java.util.Optional;
  * @param permissions those that a copy within a node inherits
  */
 public record Content(Input input, String nodePath, String sha1, Optional<Integer> permissions) {
+    private static final int SHORT = 4096;
+
     public static Content of(byte[] bytes) {
         return new Content(Input.of(bytes), "", Digests.sha1(bytes), Optional.empty());
     }
@@ -51,6 +54,13 @@ public record Content(Input input, String nodePath, String sha1, Optional<Intege
 
     public boolean isOnNode() {
         return !nodePath.isEmpty();
+    }
+
+    /** A few lines of ASCII, which a shell writes by itself. That spares the node two processes. */
+    Optional<String> asShortText() {
+        return isOnNode() || input.size() > SHORT
+                ? Optional.empty()
+                : Optional.of(new String(start(SHORT), ISO_8859_1)).filter(text -> text.matches("[\\t\\n -~]+"));
     }
 
     /** At most that many first bytes of content that comes as input. */
