@@ -1,6 +1,5 @@
 package dev.fabricbench.engine.module.node;
 
-import dev.fabricbench.remote.connection.Input;
 import static dev.fabricbench.remote.problem.ProblemException.failed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -9,6 +8,7 @@ import dev.fabricbench.engine.module.ModuleResult;
 import dev.fabricbench.engine.template.python.PosixPaths;
 import dev.fabricbench.remote.connection.Command;
 import dev.fabricbench.remote.connection.CommandResult;
+import dev.fabricbench.remote.connection.Input;
 import dev.fabricbench.remote.connection.Script;
 import dev.fabricbench.remote.connection.ShellWords;
 import java.time.Instant;
@@ -79,7 +79,8 @@ public record AtomicWrite(TaskHost node, RemoteFile file, WriteOptions options) 
                 .ifPresent(line -> ShellWords.split(line).forEach(word -> arguments.add(word.replace("%s", partial))));
 
         Script script = options.validate().isPresent() ? WRITE_AND_VALIDATE : WRITE;
-        CommandResult result = node.run(script.call(arguments).withInput(text.isPresent() ? Input.NONE : content.input()));
+        CommandResult result =
+                node.run(script.call(arguments).withInput(text.isPresent() ? Input.NONE : content.input()));
         if (result.exitCode() == OVERTAKEN) {
             return Optional.empty();
         }

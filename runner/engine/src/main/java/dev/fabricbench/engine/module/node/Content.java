@@ -1,7 +1,7 @@
 package dev.fabricbench.engine.module.node;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static dev.fabricbench.remote.problem.ProblemException.failed;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.fabricbench.remote.connection.Input;
