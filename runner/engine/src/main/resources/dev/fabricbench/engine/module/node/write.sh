@@ -14,7 +14,7 @@ is_current() {
     case $version in
     any) ;;
     absent) ! exists "$path" ;;
-    *) case $(last=exec describe -- "$path") in "$version":*) ;; *) false ;; esac ;;
+    *) case $(last='exec' describe -- "$path") in "$version":*) ;; *) false ;; esac ;;
     esac
 }
 
@@ -51,7 +51,7 @@ chmod -- "$mode" "$partial" || exit
 if [ -e /sys/fs/selinux/enforce ] && [ -e "$path" ]; then chcon --reference="$path" -- "$partial" 2>/dev/null; fi
 
 # A dropped connection looks like the end of the input.
-status=$(last=exec describe -- "$partial") || exit
+status=$(last='exec' describe -- "$partial") || exit
 [ -z "$size" ] || [ "${status%%:*}" = "$size" ] || fail "the transfer was cut short"
 if [ $# -gt 0 ]; then "$@" </dev/null >&2 || { echo $? && exit 76; }; fi
 is_current || exit 75
