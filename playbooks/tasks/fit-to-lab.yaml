@@ -4,13 +4,15 @@
 - when: target == 'lab' if target is defined else ansible_host | default('') == '127.0.0.1'
   block:
     - name: Read the limit on a lab's link
-      ansible.builtin.shell: tc qdisc show dev ib0 && tc class show dev ib0
+      ansible.builtin.shell: ip -d link show dev ib0 | grep -qw veth && echo veth && tc qdisc show dev ib0 && tc class show dev ib0
       register: lab_link
       changed_when: false
       failed_when: false
       check_mode: false
 
+    # Real nodes behind SSH tunnels are at 127.0.0.1 too, but only a lab's ib0 is a veth.
     - name: Shorten the launches for a lab
+      when: limits | select('match', 'veth') | list | length > 0
       vars:
         limits: "{{ ansible_play_hosts | map('extract', hostvars, 'lab_link') | map(attribute='stdout', default='') | list }}"
         # About half a second on the fastest link, or 100 messages where any has a gigabit or no limit.
@@ -18,7 +20,8 @@
       ansible.builtin.set_fact:
         lab_is_limited: "{{ limits | select('search', ' rate ') | list | length == limits | length }}"
         short_launches:
-          ucx_perftest: -t tag_bw -m {{ memory }} -s 1048576 -n {{ [[megabits | int // 16, 4] | max, 100] | min }} -w 1
+          # By default ucx_perftest polls, and many pairs would then measure how they share the processors.
+          ucx_perftest: -t tag_bw -m {{ memory }} -s 1048576 -n {{ [[megabits | int // 16, 4] | max, 100] | min }} -w 1 -E sleep
           perftest: ib_write_bw -s 8388608 -n 250
           iperf3: -t 1
           imb: pingpong -msglog 20:20 -iter 2 -zero_size off
@@ -28,6 +31,6 @@
 
     # Unless every ib0 has a limit, the pairs show how they share the processors.
     - name: Widen the tolerance for a lab without limits
-      when: tolerance is not defined and not lab_is_limited | bool
+      when: tolerance is not defined and not lab_is_limited | default(true) | bool
       ansible.builtin.set_fact:
         tolerance: 60

@@ -1,7 +1,6 @@
-# The sweep of the rows "rails" and "sweep" of scripts/bench. It runs iperf3, because the 128 processes of
-# ucx_perftest would poll, and so measure how they share two cores.
+# The sweep of the row "rails" of scripts/bench.
 - hosts: nodes
   gather_facts: false
   tasks:
     - name: Pairs
-      fabricbench.benchmark: {tool: iperf3, args: -t 1, paths: fabric-tcp, pairs: "{{ pairs | default('auto') }}"}
+      fabricbench.benchmark: {tool: iperf3, args: -t 1, paths: fabric-tcp, pairs: all}

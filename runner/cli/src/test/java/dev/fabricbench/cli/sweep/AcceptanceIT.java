@@ -57,6 +57,27 @@ class AcceptanceIT {
     }
 
     @Test
+    void onlyALabGetsShortLaunchesAndNotEveryClusterBehindATunnel() throws IOException {
+        try (TestLab lab = TestLab.start(2)) {
+            Object[] plan = {"-v", "--check", "-t", "sweep", "-e", "target=lab paths=tcp"};
+            assertThat(acceptance(LabRun.in(lab, folder), plan)
+                            .run()
+                            .assertSuccess()
+                            .output())
+                    .contains("-s 1048576");
+
+            lab.nodes().forEach(node -> lab.output(node, "sudo ip link set ib0 down name fabric0"));
+
+            assertThat(acceptance(LabRun.in(lab, folder), plan)
+                            .run()
+                            .assertSuccess()
+                            .output())
+                    .contains("-s 8388608")
+                    .doesNotContain("-s 1048576");
+        }
+    }
+
+    @Test
     @Tag("full")
     void aDeadNodeAndAHungPairDoNotKeepItFromASlowLink() throws IOException {
         try (TestLab lab = TestLab.start(SweptLab.spec(4, 1))) {
