@@ -1,5 +1,6 @@
 package dev.fabricbench.bench.parse;
 
+import java.util.function.Predicate;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.type.TypeReference;
@@ -75,16 +76,26 @@ public final class FailureSignatures {
         return in(output, true);
     }
 
+    /** Nothing tells whether a job has got anywhere, so a doubtful symptom is shown, but silence is no fault. */
+    public List<Finding> inJobLog(ToolOutput output) {
+        return in(output, signature -> signature.role() == Signature.Role.SYMPTOM);
+    }
+
     List<Finding> in(ToolOutput output, boolean hasResults) {
+        return in(output, signature -> !hasResults);
+    }
+
+    /** The predicate chooses among the signatures whose lines healthy runs print too. */
+    private List<Finding> in(ToolOutput output, Predicate<Signature> doubtful) {
         ToolOutput brief = output.withoutRepeats();
         List<String> lines = brief.quotable();
         List<Transport> nccl = NcclLog.read(brief).transports();
-        List<Finding> found = FindingRanker.rank(matching(lines, nccl, false));
-        return hasResults || found.stream().anyMatch(Finding::isError)
+        List<Finding> found = FindingRanker.rank(matching(lines, nccl, signature -> !signature.onlyWithoutResults()));
+        return found.stream().anyMatch(Finding::isError)
                 ? found
                 : Stream.concat(
                                 found.stream(),
-                                matching(lines, nccl, true).stream().limit(1))
+                                matching(lines, nccl, doubtful.and(Signature::onlyWithoutResults)).stream().limit(1))
                         .toList();
     }
 
@@ -93,9 +104,9 @@ public final class FailureSignatures {
         return COMMON;
     }
 
-    private List<Finding> matching(List<String> lines, List<Transport> nccl, boolean onlyWithoutResults) {
+    private List<Finding> matching(List<String> lines, List<Transport> nccl, Predicate<Signature> wanted) {
         return Stream.concat(COMMON.stream(), own.stream())
-                .filter(signature -> signature.onlyWithoutResults() == onlyWithoutResults)
+                .filter(wanted)
                 .flatMap(signature -> signature.in(lines, nccl).stream())
                 .toList();
     }

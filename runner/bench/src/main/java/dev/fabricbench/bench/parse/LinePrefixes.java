@@ -1,5 +1,7 @@
 package dev.fabricbench.bench.parse;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.fabricbench.bench.results.store.Json;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -39,12 +41,14 @@ final class LinePrefixes {
     private static final Pattern PLAUSIBLE = Pattern.compile("(?![\\d.\\s]*\\s[\\d.])[^{\"]{0,160}[\\s:|>\\])]");
 
     private static final Pattern PART = Pattern.compile("(\\d+)|(\\s+)|[^\\d\\s]+");
+    private static final String DOCKER_RECORD = "{\"log\":";
     private static final int FEWEST_LINES = 3;
     private static final int MOST_SHAPES = 64;
 
     private LinePrefixes() {}
 
-    static String withoutKnown(String line) {
+    static String withoutKnown(String wrapped) {
+        String line = wrapped.startsWith(DOCKER_RECORD) ? unwrapped(wrapped) : wrapped;
         Matcher prefix = KNOWN.matcher(line);
         return prefix.lookingAt() ? line.substring(prefix.end()) : line;
     }
@@ -76,6 +80,15 @@ final class LinePrefixes {
         }
         return new ToolOutput(
                 bySource.values().stream().flatMap(List::stream).toList(), without(prefix, output.tail()));
+    }
+
+    /** Docker's log files hold each line as JSON. */
+    private static String unwrapped(String record) {
+        try {
+            return Json.MAPPER.readTree(record).path("log").asText().stripTrailing();
+        } catch (JsonProcessingException cutOff) {
+            return "";
+        }
     }
 
     private static String without(Pattern prefix, String line) {

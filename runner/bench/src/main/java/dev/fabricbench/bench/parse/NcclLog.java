@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 
 /** Reads the routes that NCCL logs under {@code NCCL_DEBUG=INFO}, and where nccl-tests places its ranks. */
 final class NcclLog {
-    private static final Pattern CHOSEN = Pattern.compile("NCCL INFO Using network (.+)$");
+    private static final Pattern CHOSEN = Pattern.compile("INFO Using (?:(?:in|ex)ternal Network|network(?: plugin)?) (.+)$");
     private static final Pattern CHANNEL = Pattern.compile(" via (?:COLL)?NET/([^/]+)/\\d+(\\S*)");
     private static final Pattern OFFERED = Pattern.compile("NET/(IB|Socket) : Using ([^;]*)");
     private static final Pattern DEVICE = Pattern.compile("\\[\\d+\\]([\\w.-]+):");
@@ -17,11 +17,14 @@ final class NcclLog {
     private static final Pattern PROVIDER = Pattern.compile("NET/OFI Selected [Pp]rovider is (\\w+)");
     private static final Pattern OTHER_CHANNEL = Pattern.compile("\\] via (P2P/MNNVL|P2P|SHM|direct shared memory)");
     private static final Pattern NODES = Pattern.compile(" nRanks \\d+ nNodes (\\d+) ");
-    private static final Pattern PRINTER = Pattern.compile("^([\\w.-]+):\\d+:\\d+ \\[\\d+\\] ");
+    private static final Pattern PRINTER = Pattern.compile("(?<![\\w.:-])([\\w.-]++):\\d++(?::\\d++)? \\[\\d+\\] ");
 
     /** A last line without its line break is read only if no cut can have changed its meaning. */
     private static final Pattern WHOLE_TAIL =
-            Pattern.compile("(?:network Socket|GDRDMA|/MNNVL|/Shared|shared memory)$");
+            Pattern.compile("(?:[Nn]etwork Socket|GDRDMA|/MNNVL|/Shared|shared memory)$");
+
+    /** NCCL's own, and the plug-ins of HPC-X and of Google Cloud. */
+    private static final Pattern VERBS = Pattern.compile("g?IB.*|SHARP|NCCL RDMA Plugin.*");
 
     private static final String PLUGIN = "OFI";
     private static final Transport MNNVL = new Transport("nccl", "P2P/MNNVL", Transport.Kind.NVLINK, null);
@@ -104,7 +107,7 @@ final class NcclLog {
                         .map(provider -> LibfabricLog.transport(provider.group(1), null))
                         .toList()
                 : output.find(OFFERED)
-                        .filter(offered -> network.startsWith(offered.group(1)))
+                        .filter(offered -> kind(offered.group(1)) == kind)
                         .flatMap(offered -> DEVICE.matcher(offered.group(2)).results())
                         .map(device -> new Transport("nccl", network, kind, device.group(1)))
                         .toList();
@@ -116,7 +119,7 @@ final class NcclLog {
     }
 
     private static Transport.Kind kind(String network) {
-        if (network.startsWith("IB") || network.equals("SHARP")) {
+        if (VERBS.matcher(network).matches()) {
             return Transport.Kind.RDMA;
         }
         return network.equals("Socket") ? Transport.Kind.TCP : Transport.Kind.UNKNOWN;

@@ -40,7 +40,7 @@ public record SavedOutput(Optional<Tool> tool, ParsedOutput parsed) {
                             false,
                             List.of(),
                             LibraryLog.read(output),
-                            tools.failures().in(output),
+                            tools.failures().inJobLog(output),
                             List.of()));
         }
         SavedOutput best = readings.get(0);

@@ -57,7 +57,7 @@
     - 'appears to have been direct launched using "srun"'
     - 'No PMIx server was reachable|\d+ singletons will be started'
     - 'OPAL ERROR: (?:Unreachable|Not initialized) in file (?:pmix|ext)\w+_client'
-    - 'PMI2?_Init (?:\[\S+\]: )?(?:failed|returned)|PMI server not found'
+    - 'PMI[2Xx]?_(?:Init|Job_GetId) (?:\[\S+\]: )?(?:failed|returned)|PMI server not found'
     - 'srun: error: .{0,80}(?:plugin name for mpi/|mpi context for mpi/|mpi/pmix\w*: .{0,80}(?:can ?not load|[Ii]ncorrect PMIx))'
   message: Slurm and this MPI do not have the same interface for starting ranks (PMIx or PMI-2), so they fail or each runs alone.
   explains: [ranks-alone, gpu-too-few]
@@ -98,6 +98,7 @@
     - '(?i)uncorrectable (?:ECC|NVLink) error (?:encountered|detected)|cudaError(?:ECC|Nvlink)Uncorrectable'
     - 'CUDA_ERROR_(?:ECC|NVLINK)_UNCORRECTABLE|peer GPU memory over nvlink or a hardware error'
     - 'NVRM: Xid \(\S+\): (?:48|64|74|79|95|119|120|140)\b|fallen off the bus|GPU is lost'
+    - 'Unable to determine the device handle for GPU|P2P is disabled between NVLINK connected GPUs'
   explains: [gpu-missing, gpu-too-few]
   message: A GPU reported a hardware fault, such as an uncorrectable ECC or NVLink error.
   fix: Find the GPU by the Xid lines in dmesg and with nvidia-smi -q -d ECC. Reset it or reboot the node, and have it replaced if the error comes back.
@@ -127,7 +128,7 @@
   patterns:
     - 'driver version is insufficient|cudaErrorInsufficientDriver|NVIDIA driver on your system is too old'
     - 'forward compatibility was attempted on non supported HW|PTX was compiled with an unsupported toolchain'
-    - 'API call is not supported in the installed CUDA driver|cudaErrorCallRequiresNewerDriver'
+    - 'API call is not supported in the installed CUDA driver|cudaErrorCallRequiresNewerDriver|cuInit\(0\) returned (?:35|804)\b'
   message: The NVIDIA driver is too old for the CUDA runtime that the program uses.
   fix: Upgrade the driver, or use a build for an older CUDA. nvidia-smi shows the newest CUDA version that the driver supports.
 
@@ -136,9 +137,23 @@
   of_its_node: true
   patterns:
     - 'Driver/library version mismatch|unsupported display driver / cuda driver combination|cudaErrorSystemDriverMismatch'
-    - 'CUDA driver is a stub library'
+    - 'CUDA driver is a stub library|cuInit\(0\) returned (?:34|803)\b'
   message: The loaded NVIDIA kernel module and the driver's libraries do not belong together.
   fix: After an upgrade of the driver, reboot the node. Otherwise take older or stub copies of libcuda off LD_LIBRARY_PATH, also in a container.
+
+- code: gpu-build-mismatch
+  severity: error
+  patterns:
+    - 'no kernel image is available for execution|cudaErrorNoKernelImageForDevice'
+  message: The program or its NCCL was not built for this model of GPU.
+  fix: Build both with the GPU's architecture in NVCC_GENCODE, or install a release that knows this GPU.
+
+- code: ucx-cuda-missing
+  severity: error
+  patterns:
+    - 'UCX +ERROR +[Uu]nsupported memory types?:? .{0,20}(?:cuda|rocm)'
+  message: This UCX cannot use GPU memory, because it was built without CUDA or ROCm, or does not find the driver.
+  fix: Use a UCX whose ucx_info -d lists cuda_copy, such as HPC-X's, or measure from host memory with -e memory=host.
 
 - code: gpu-missing
   severity: error
@@ -153,14 +168,14 @@
   severity: error
   patterns:
     - 'invalid device ordinal|cudaErrorInvalidDevice\b|CUDA_ERROR_INVALID_DEVICE\b'
-    - 'Duplicate GPU detected ?: rank|Multiple Ranks are using the same GPU'
+    - 'Duplicate GPU detected ?: rank|Multiple [Rr]anks (?:are|detected) using the same GPU'
   message: A node has more ranks, or more GPUs for each rank, than GPUs that the job can see.
   fix: Start one rank for each GPU with -g 1, or lower ranks_per_node. Check CUDA_VISIBLE_DEVICES, and with doctor that no GPU is missing.
 
 - code: gpu-out-of-memory
   severity: error
   patterns:
-    - 'cudaErrorMemoryAllocation|(?i:cuda (?:error|failure).{0,80}out of memory)|std::bad_alloc: out_of_memory'
+    - 'cudaErrorMemoryAllocation|(?i:cuda (?:error|failure).{0,80}out of memory)|std::bad_alloc: out_of_memory|cuMemAlloc error=2\b'
   message: A GPU ran out of memory.
   fix: Use a smaller size, and look for other processes on the GPUs with nvidia-smi.
 
@@ -169,6 +184,7 @@
   of_its_node: true
   patterns:
     - 'failed to extend /dev/shm/|Call to posix_fallocate failed|Error while creating shared memory segment'
+    - 'Unable to allocate shared memory \(\d+ bytes\)|failed to create shared memory file .{0,120}No space left'
     - 'Not enough memory to write total of \d+ bytes|insufficient shared memory \(shm\)'
     - 'ERROR .{0,40}shmget\(.{0,120}No space left on device'
   explains: [shm-segment-lost]
@@ -179,6 +195,7 @@
   severity: warning
   patterns:
     - 'not enough space for \S+ \(the shared-memory backing'
+    - 'ERROR .{0,40}shmget\(.{0,160}check shared memory limits'
 
 - code: shm-segment-lost
   severity: error
@@ -193,9 +210,10 @@
 - code: gpu-memory-registration
   severity: error
   patterns:
-    - '(?:WARN|ERROR) .{0,40}ibv_reg_mr\w*.{0,120}failed.{0,20} Bad address|^Call to ibv_reg_mr\w* failed.{0,20} Bad address'
+    - '(?:WARN|ERROR) .{0,40}ibv_(?:exp_)?reg_mr\w*.{0,120}failed.{0,20} Bad address|^Call to ibv_reg_mr\w* failed.{0,20} Bad address'
     - '(?:WARN|ERROR) .{0,40}(?:ibv|mlx5dv)_reg_dmabuf_mr.{0,120}failed|^Call to \w+_reg_dmabuf_mr failed'
     - 'ERROR +failed to register address \S+ (?:\((?:cuda|rocm)|mem_type bit 0x[248]\b)'
+    - "Couldn't enable GPUDirect RDMA"
   unless: 'max locked memory|failed to register address \S+ (?:\(host\)|mem_type bit 0x1\b)'
   explains: [memlock-limit, gpudirect-off]
   message: The adapter could not register GPU memory, so GPUDirect RDMA does not work on this node.
@@ -204,7 +222,7 @@
 - code: efa-memory-registration
   severity: error
   patterns:
-    - 'NET/OFI Unable to register memory \(type = \d+\)'
+    - 'NET/OFI (?:CM: )?Unable to register memory'
     - "NET/OFI (?:Could not register (?:memory on|dummy buffer)|Couldn't register memory region)"
   explains: [gpu-memory-registration, gpudirect-off, memlock-limit, provider-failed]
   message: libfabric could not register memory with the EFA adapter.
@@ -231,7 +249,7 @@
   nccl_over: rdma
   patterns:
     - 'NET/(?!Socket)[\w ]{1,30}: GPU Direct RDMA Disabled for|GPU Direct RDMA Disabled for GPU'
-    - ' via NET/(?!Socket)[\w ]{1,30}/\d+(?:\(\d+\))?(?:/Shared)?$'
+    - ' via NET/(?!Socket)[\w ]{1,30}/\d+(?:\(\d+\))?(?:/Shared)?(?: comm 0x.*)?$'
     - 'Connected all rings, use ring PXN \d GDR 0|NET/OFI GDR disabled on GDR-supported instance'
     - 'Failed to register CUDA buffer with the EFA device|cuda GPUDirect RDMA is disabled'
   unless: ' via NET/.{1,40}/GDRDMA|GPU Direct RDMA Enabled for GPU|use ring PXN \d GDR 1|: dmabuf is supported'
@@ -245,6 +263,7 @@
   of_its_node: true
   patterns:
     - '(?i)async (?:\w+ )?event(?: on \S+)? ?: (?:port error|port active|IBV_EVENT_PORT_ERR)'
+    - 'Error number: +\d+ \(IBV_EVENT_PORT_ERR\)'
   explains: [rdma-retries-exceeded, rdma-completion-error, rdma-connect-failed, peer-lost, collective-timeout, nccl-failed]
   message: An RDMA port went down during the job, or came back after it had.
   fix: Look for a link that flaps in the port's link_downed counter and in dmesg. Reseat or replace its cable or transceiver.
@@ -254,6 +273,7 @@
   patterns:
     - 'Got completion .{0,80}with (?:error |status=)4\b|IBV_WC_LOC_PROT_ERR|IBV_WC_LOC_ACCESS_ERR'
     - 'Local protection(?: error)? on \S+|(?i:status:? ?.{0,3}local protection error)'
+    - 'completion(?:\[\d+\])? with error.{0,60}: local protection error'
     - 'DMAR: \[DMA (?:Read|Write).{0,120}fault|AMD-Vi: .{0,40}IO_PAGE_FAULT'
   explains: [rdma-request-rejected]
   message: The adapter was denied access to a buffer. With GPU memory, the usual cause is PCIe ACS or an IOMMU that translates addresses.
@@ -265,6 +285,7 @@
     - 'local access violation work queue error|invalid request local work queue error'
     - 'Got completion .{0,80}with (?:error |status=)[19]\b|IBV_WC_(?:REM_INV_REQ|LOC_LEN)_ERR'
     - '(?:Local length|Remote invalid request|Invalid request)(?: error)? on \w+:\d'
+    - '(?i)(?:completion(?:\[\d+\])? with error.{0,60}:|CQ with status) (?:(?:remote )?invalid request|local length) error'
   message: An adapter rejected its peer's packets, as it does when the two ends of a RoCE connection have different MTUs.
   fix: Compare active_mtu in ibv_devinfo on both nodes, and the interfaces' MTU. If they agree, check that all ranks have the same libraries and settings, and check ACS and the IOMMU.
 
@@ -281,9 +302,16 @@
   patterns:
     - '(?:WARN |^|: )Call to ibv_modify_qp failed(?!.*retrying)'
     - 'ERROR .{0,40}ibv_create_ah\(.{0,240}failed'
-    - 'ERROR .{0,40}(?:error modifying QP to RTR|mlx5dv_devx_obj_modify\(.{0,40}failed|ibv_modify_qp\(\w+, RTR\) failed)'
+    - 'ERROR .{0,40}(?:(?:error modifying|[Ff]ailed to modify) [\w ]{2,16} to RTR|[Ii]nvalid gid\[\d+\] on )'
+    - 'ERROR .{0,40}(?:mlx5dv_devx_obj_modify\(.{0,40}failed|ibv_(?:exp_)?modify_qp\(\w+, RTR\) failed)'
+  explains: [nccl-failed]
   message: A queue pair could not be connected to its peer. On RoCE, the GID is the wrong one or the two ports have no route to each other.
   fix: Choose the RoCE v2 GID with an IPv4 address (roce_gid_index, NCCL_IB_GID_INDEX, UCX_IB_GID_INDEX or -x), and ping between the two interfaces. If rails do not reach each other, set NCCL_CROSS_NIC=0.
+
+- code: rdma-connect-failed
+  severity: warning
+  patterns:
+    - 'NET/IB: (?:open|read) failed in ncclIbRoceGetVersionNum'
 
 - code: ucx-device-missing
   severity: warning
@@ -305,9 +333,16 @@
   severity: error
   patterns:
     - '(?:Bootstrap|NET/Socket|NET/IB) ?: [Nn]o (?:socket |IP |usable listening )?interface found'
+    - 'No usable listening interface found|No interface found in the same subnet as remote address'
     - 'with family \d+ is neither AF_INET|verify NCCL_OOB_NET_IFNAME|Unable to find address for: \S+'
-  message: NCCL found no IP interface to start on. The one that it was told to use does not exist on this node, or has no address.
-  fix: Compare NCCL_SOCKET_IFNAME (and GLOO_SOCKET_IFNAME) with ip -brief address on every node, inside the container if there is one.
+  message: The library found no IP interface to start on. The one that it was told to use does not exist on this node, or has no address.
+  explains: [mpi-no-transport]
+  fix: Compare NCCL_SOCKET_IFNAME, GLOO_SOCKET_IFNAME or btl_tcp_if_include with ip -brief address on every node, inside the container if there is one.
+
+- code: interface-missing
+  severity: warning
+  patterns:
+    - 'An invalid value was given for (?:btl|oob)_tcp_if_include'
 
 - code: mca-settings-conflict
   severity: warning
@@ -338,20 +373,28 @@
   nccl_over: tcp
   patterns:
     - 'NET/IB ?: (?:Unable to open device|No device found)|Call to ibv_open_device failed|Failed to open libibverbs'
+    - 'Failed to initialize NET plugin (?:IB|Libfabric)'
     - 'NET/OFI (?:aws-ofi-nccl initialization failed|No eligible providers|Couldn''t find any optimal provider|Only EFA provider is supported)'
-  needs: 'Using network Socket|NET/Socket ?: Using|via NET/Socket'
+  needs: 'Using (?:internal N|n)etwork Socket|NET/Socket ?: Using|via NET/Socket'
   unless: 'NCCL_IB_DISABLE set by environment to 1|NCCL_NET set by environment to Socket'
   message: NCCL could not use an RDMA device and went on over TCP sockets.
   fix: Check the device with doctor. A container needs /dev/infiniband and the verbs libraries, and EFA needs the aws-ofi-nccl plugin.
+
+- code: nccl-socket-fallback
+  nccl_over: tcp
+  patterns:
+    - 'NET/OFI Selected [Pp]rovider is (?:tcp|sockets)\b'
+  unless: 'NCCL_NET set by environment to Socket'
 
 - code: mpi-rdma-skipped
   severity: warning
   patterns:
     - 'was unable to find any relevant network interfaces'
-  needs: 'Module: OpenFabrics'
+    - 'No OpenFabrics connection schemes reported|There was an error initializing an OpenFabrics device'
+  needs: 'OpenFabrics'
   unless: '\b(?:rc|dc|ud)_(?:mlx5|verbs)/|mtl:ofi:prov'
   explains: [mpi-no-transport]
-  message: Open MPI's verbs transport found no RDMA port. Unless UCX or libfabric carried the data, it went over TCP.
+  message: Open MPI's verbs transport (the openib btl) could use no RDMA port. Unless UCX or libfabric carried the data, it went over TCP.
   fix: Check the adapter with doctor; a container needs /dev/infiniband. UCX_LOG_LEVEL=info shows whether UCX used it.
 
 - code: fork-unsafe
@@ -364,7 +407,7 @@
 - code: fork-unsafe
   severity: warning
   patterns:
-    - '"fork\(\)" system call to create a child process'
+    - '"fork\(\)" system call to create a child process|yet a fork\(\) has been issued'
 
 - code: efa-hang
   severity: warning
@@ -468,6 +511,7 @@
   patterns:
     - '(?i)transport retry count(?:er)? exceeded|RETRY EXCEEDED ERROR|IBV_WC_RETRY_EXC_ERR'
     - 'Got completion .{0,80}with (?:error |status=)12\b'
+    - 'UD endpoint .{0,80}unhandled timeout error'
   unless: 'BAD TERMINATION|exited on signal 9'
   message: RDMA packets were not acknowledged. The peer died, or the fabric does not carry them between these ports.
   fix: Check port state, partition keys and error counters with doctor; on RoCE also the GID index and the MTU.
@@ -481,7 +525,8 @@
     - 'Open MPI failed to TCP connect to a peer'
     - 'received unexpected process identifier'
     - '(?:NCCL WARN (?:\w+ ?: )?|^\w*[Ss]ocket\w+: |^Net : )(?:[Cc]onnect|\w+PollConnect) to \S+ (?:failed|returned)(?!.*retrying)'
-    - 'NCCL WARN (?:Net : )?Call to connect failed|socketPollConnect poll\(\) (?:returned|failed)'
+    - 'NCCL WARN (?:Net : )?Call to connect (?:failed|timeout)|socketPollConnect poll\(\) (?:returned|failed)'
+    - '[Ss]ocket(?:Start|Poll)Connect: (?:exceeded (?:retries|timeouts)|connect returned .{1,60}exceeded)'
   unless: 'BAD TERMINATION|exited on signal'
   message: A rank tried an address that does not lead to its peer, such as a Docker bridge's, or a firewall is in the way.
   fix: Restrict the library to the cluster's interface (UCX_NET_DEVICES, btl_tcp_if_include, NCCL_SOCKET_IFNAME), and allow TCP between the nodes.
@@ -493,6 +538,7 @@
     - 'At least one pair of MPI processes are unable to reach each other|BTLs attempted: '
     - 'MPI_INIT has failed because at least one MPI process is unreachable'
     - 'selected pml \w+, but peer .{1,80} selected pml'
+    - 'Framework: +(?:btl|mtl)$'
   message: Open MPI has no transport that two of the ranks have in common.
   fix: Check the btl and pml settings, which need self and a network transport such as tcp or ucx. Check with doctor that the adapter works on both nodes.
 
@@ -500,10 +546,15 @@
   severity: error
   role: effect
   patterns:
-    - '\bOFI (?:[\w()]+ ){1,5}failed \(|Open MPI failed an OFI Libfabric library call'
+    - '\bOFI (?:[\w()]+ ){1,5}failed(?: \(|$)|Open MPI failed an OFI Libfabric library call'
     - "NET/OFI Couldn't (?:open a fabric (?:provider|access domain)|enable endpoint)"
   message: libfabric chose a provider, which then failed. Intel MPI's mlx provider does so when it does not suit the node's UCX.
   fix: Try another provider from fi_info -l with FI_PROVIDER, such as verbs or tcp, or upgrade UCX and libfabric. FI_LOG_LEVEL=warn gives the reason.
+
+- code: provider-failed
+  severity: warning
+  patterns:
+    - "PSM[23] can't open (?:nic|hfi) unit"
 
 - code: nccl-network-missing
   severity: error
@@ -527,6 +578,7 @@
   patterns:
     - 'Got completion .{0,80}with (?:error |status=)(?:[1-9]\d?\b|IBV_WC_\w+_ERR)'
     - '(?:Remote (?:access|OP|operation)|Local QP operation)(?: error)? on \w+:\d|NET/IB ?: .{0,40}async fatal event'
+    - 'UCX +(?:ERROR|FATAL) .{0,20}completion(?:\[\d+\])? with error|error polling \w+ CQ with status'
   unless: 'BAD TERMINATION|exited on signal 9'
   message: An RDMA operation ended with an error, which often follows an earlier one at the other end.
   fix: Read the peer's log for the first error. If there is none, check ACS and the IOMMU when buffers are on GPUs, and on RoCE that both ends have the same MTU.
@@ -591,6 +643,7 @@
   patterns:
     - '(?:UCX +ERROR|error handler called).{0,160}(?:Connection reset by (?:remote )?peer|Endpoint timeout)'
     - 'remote process exited or there was a network error|Connection closed by remote peer'
+    - 'Call to (?:recv|send) .{0,80}failed : (?:Connection reset by peer|Broken pipe)'
   message: The other side went away during the launch.
   fix: Read the other side's output, and look in dmesg on its node.
 
@@ -625,5 +678,6 @@
   only_without_results: true
   patterns:
     - 'PMIX ERROR: [A-Z_-]+ in file'
+    - 'error: +mpi/pmix\w*: |Framework: +(?:psec|gds|ptl)$'
   message: PMIx, through which the ranks find each other, reported an error.
   fix: If the ranks never started, check that the MPI's PMIx suits the launcher's, and choose it with slurm_mpi or srun --mpi. Otherwise a rank ended early.

@@ -1,5 +1,6 @@
 package dev.fabricbench.bench.parse;
 
+import dev.fabricbench.bench.results.Transport;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -245,6 +246,88 @@ class SavedOutputTest {
                 """ + "- - -\n".repeat(8) + "iperf3: " + ending + "\n");
 
         assertThat(parsed.findings()).extracting(Finding::code).containsExactly("tcp-stalled");
+    }
+
+    @Test
+    void readsDockersLogFile() {
+        String records = NCCL.lines()
+                .map(line -> "{\"log\":\"" + line + "\\n\",\"stream\":\"stdout\"}\n")
+                .collect(joining());
+
+        assertThat(read(records)).isEqualTo(read(NCCL));
+    }
+
+    @Test
+    void theOldestNcclTestsCountMilliseconds() {
+        ParsedOutput parsed = read("""
+                #      bytes             N    type      op     time  algbw  busbw      res     time  algbw  busbw      res
+                    33554432       8388608   float     sum    3.100  10.82  10.82    0e+00    3.090  10.86  10.86    0e+00
+                 Avg bus bandwidth    : 10.84
+                """);
+
+        assertThat(parsed.complete()).isTrue();
+        assertThat(answers(parsed)).containsExactly(3.1e-3, 10.82e9);
+    }
+
+    @Test
+    void anOldUdpClientHasOnlyTheSendersCount() {
+        ParsedOutput parsed = read("""
+                Connecting to host 192.0.2.12, port 5201
+                [  4]   0.00-1.00   sec   108 MBytes   904 Mbits/sec  13850
+                [  4]   0.00-1.00   sec   108 MBytes   904 Mbits/sec  0.050 ms  0/13850 (0%)
+                [  4] Sent 13850 datagrams
+                """);
+
+        assertThat(parsed.complete()).isTrue();
+        assertThat(answers(parsed)).containsExactly(113e6);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"""
+            [  5]   0.00-10.00  sec  1.16 GBytes  1.00 Gbits/sec    0             sender
+            [  5]   0.00-10.00  sec  0.00 Bytes  0.00 bits/sec                  receiver
+            """, """
+            {"start":{},"end":{"sum_sent":{"bits_per_second":1e9},"sum_received":{"bits_per_second":0}}}
+            """})
+    void aServersZeroIsKnownInAnExcerptToo(String excerpt) {
+        assertThat(answers(read(excerpt))).containsExactly(125e6);
+        assertThat(read(excerpt).findings()).extracting(Finding::code).containsExactly("server-side-output");
+    }
+
+    @Test
+    void datagramsThatAllGotLostAreNoServersZero() {
+        assertThat(answers(read("""
+                [  5]   0.00-10.00  sec  1.16 GBytes  1.00 Gbits/sec  0.000 ms  0/863240 (0%)  sender
+                [  5]   0.00-10.00  sec  0.00 Bytes  0.00 bits/sec  0.000 ms  0/0 (0%)  receiver
+                """))).containsExactly(0.0);
+    }
+
+    @Test
+    void aJobsLogShowsAnErrorOfPmixButNeedsNoResults() {
+        assertThat(read("[alder:40] PMIX ERROR: ERROR in file gds_ds12_lock_pthread.c at line 168\n").findings())
+                .extracting(Finding::code)
+                .containsExactly("pmix-error");
+        assertThat(read("alder:40:61 [0] NCCL INFO NET/OFI Selected Provider is efa\n").findings()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "Using internal Network Socket, TCP",
+        "Using network plugin IBext, RDMA",
+        "Using network gIB, RDMA",
+        "Using network NCCL RDMA Plugin v10, RDMA"
+    })
+    void knowsNcclsNetworksByTheirOldAndNewNames(String line, Transport.Kind kind) {
+        assertThat(read("alder:40:61 [0] NCCL INFO " + line + "\n").log().transports())
+                .extracting(Transport::kind)
+                .containsExactly(kind);
+    }
+
+    private static List<Double> answers(ParsedOutput parsed) {
+        return parsed.samples().stream()
+                .filter(sample -> sample.role() == Sample.Role.PRIMARY)
+                .map(Sample::value)
+                .toList();
     }
 
     private static ParsedOutput read(String text) {

@@ -43,7 +43,10 @@ final class Iperf3Json {
         if (retransmits.isIntegralNumber()) {
             run.addRetransmits(retransmits.asText());
         }
-        return run.toParsed(result.path("start").has("accepted_connection"), oneSum, result.has("error"));
+        JsonNode start = result.path("start");
+        boolean udp = end.has("sum");
+        boolean server = start.has("accepted_connection") || (!start.has("connecting_to") && !udp && run.lacksClientsCount());
+        return run.toParsed(server, oneSum, result.has("error"));
     }
 
     private static JsonNode fromEvents(List<JsonNode> events) {

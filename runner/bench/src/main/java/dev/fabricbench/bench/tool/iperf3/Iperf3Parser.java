@@ -21,6 +21,7 @@ final class Iperf3Parser implements OutputParser {
     private static final Pattern LISTENING = Pattern.compile("Server listening on \\d");
     private static final Pattern CONNECTED =
             Pattern.compile("(?:Connecting to host|Accepted connection from) \\S+, port");
+    private static final Pattern DATAGRAMS_SENT = Pattern.compile("\\] Sent \\d+ datagrams");
     private static final Pattern IN_JSON =
             Pattern.compile("\\{\"event\":|\\{\\s*\"start\":|\"version\":\\s*\"iperf |\"sum_(?:sent|received)\":");
     private static final Pattern IN_TEXT =
@@ -89,16 +90,20 @@ final class Iperf3Parser implements OutputParser {
 
     private static ParsedOutput fromText(ToolOutput output) {
         Iperf3Run run = new Iperf3Run();
+        // Before 3.2, a UDP client has one closing row, which is the sender's and does not say so.
+        boolean oneSum = output.find(DATAGRAMS_SENT).findAny().isPresent() && !output.contains("receiver");
         Map<Boolean, List<Matcher>> byDirection =
                 output.linesAndTailIf(tail -> tail.matches(".*(?:receiver|sender)")).stream()
+                        .map(line -> oneSum && line.endsWith("%)") ? line + " sender" : line)
                         .map(ROW::matcher)
                         .filter(Matcher::matches)
                         .collect(groupingBy(
                                 row -> "RX-C".equals(row.group("role")) || "TX-S".equals(row.group("role"))));
         read(byDirection.getOrDefault(false, List.of()), run, run.forward);
         read(byDirection.getOrDefault(true, List.of()), run, run.reverse);
-        boolean server = output.contains("Accepted connection from") || output.contains("X-S]");
-        return run.toParsed(server, false, output.contains("iperf3: "));
+        boolean server = output.contains("Accepted connection from") || output.contains("X-S]")
+ || (!output.contains("Connecting to host") && !output.contains("%)") && run.lacksClientsCount());
+        return run.toParsed(server, oneSum, output.contains("iperf3: "));
     }
 
     /** With several streams, the rows marked SUM are the result. */

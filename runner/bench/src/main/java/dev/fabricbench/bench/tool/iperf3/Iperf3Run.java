@@ -19,6 +19,9 @@ final class Iperf3Run {
     /** What gets through before TCP sends its first full packet is far less than this many bytes. */
     private static final double TRICKLE = 1e6;
 
+    /** A TCP sender whose data does not arrive stops when its buffers are full, and stays far below this rate. */
+    private static final double FLOWING = 25e6;
+
     private static final int STALLED_PERIODS = 2;
     private static final double STALLED_SECONDS = 1.9;
 
@@ -52,6 +55,12 @@ final class Iperf3Run {
 
     void addDetail(Rate rate, String variant) {
         others.add(rate.sample(variant, Sample.Role.DETAIL));
+    }
+
+    /** Whether TCP has sent much and nothing is said to have arrived, as only a server puts it. */
+    boolean lacksClientsCount() {
+        return forward.received.filter(rate -> rate.value() == 0).isPresent()
+                && forward.sent.filter(rate -> rate.value() > FLOWING).isPresent();
     }
 
     void addRetransmits(String count) {

@@ -28,7 +28,7 @@ record NcclRun(
     private static final double VISIBLE_ALGBW = 0.1;
 
     /** The figures of one size, out of place or in place, as they were printed. */
-    record Row(long bytes, boolean inPlace, String time, String algbw, String busbw) {
+    record Row(long bytes, boolean inPlace, String time, String timeUnit, String algbw, String busbw) {
         boolean showsOneRank() {
             return Double.parseDouble(busbw) == 0 && Double.parseDouble(algbw) >= VISIBLE_ALGBW;
         }
@@ -64,7 +64,7 @@ record NcclRun(
                 (metric, variant) -> new Figure(program, joined, row.bytes(), metric, variant);
         return Stream.of(
                 TableCells.sample(
-                        figure.apply(Metric.LATENCY, row.inPlace() ? "in-place" : null), row.time(), "us", role),
+                        figure.apply(Metric.LATENCY, row.inPlace() ? "in-place" : null), row.time(), row.timeUnit(), role),
                 TableCells.sample(figure.apply(Metric.BANDWIDTH, place + "algbw"), row.algbw(), UNIT, lesser),
                 TableCells.sample(figure.apply(Metric.BANDWIDTH, place + "busbw"), row.busbw(), UNIT, role));
     }

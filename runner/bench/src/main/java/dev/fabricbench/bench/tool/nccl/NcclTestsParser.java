@@ -24,8 +24,8 @@ final class NcclTestsParser implements OutputParser {
     private static final Pattern FIRST_RANK = Pattern.compile("#\\s+Rank\\s+0 (?:Group\\s+0 )?Pid");
     private static final Pattern ROW =
             Pattern.compile("(?<![\\w.])\\d++ ++\\d++ ++(?:b?float\\d*|double|half|u?int\\d+) ++[a-z]++ ++-?\\d++ ");
-    private static final Pattern HEADING = Pattern.compile("#\\s+(size\\s+count\\s.*algbw.*algbw\\s+busbw\\s.*)");
-    private static final Pattern AVERAGE = Pattern.compile("# Avg bus bandwidth\\s*: (\\S+)");
+    private static final Pattern HEADING = Pattern.compile("#?\\s*((?:size\\s+count|bytes\\s+N)\\s.*algbw.*algbw\\s+busbw\\s.*)");
+    private static final Pattern AVERAGE = Pattern.compile("(?:# )?Avg bus bandwidth\\s*: (\\S+)");
     private static final Pattern TIME_OF_DAY = Pattern.compile("\\s+\\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d:\\d\\d$");
     /** It begins with a host name. In the middle of a row, digits are taken for the cell's. */
     private static final Pattern LOG_LINE =
@@ -43,7 +43,7 @@ final class NcclTestsParser implements OutputParser {
                     "# Collective test starting",
                     "# nThread ",
                     "# Using devices",
-                    "#\\s+size\\s+count\\s")
+                    "#\\s+(?:size\\s+count|bytes\\s+N)\\s")
             .map(Pattern::compile)
             .toList();
 
@@ -100,7 +100,7 @@ final class NcclTestsParser implements OutputParser {
         List<String> columns = USUAL_COLUMNS;
         boolean closed = false;
         // A row ends in a count of errors, so a cut in its last cell spoils no figure.
-        for (String line : withoutLog(output).linesAndTailIf(tail -> !tail.startsWith("#"))) {
+        for (String line : withoutLog(output).linesAndTailIf(tail -> !tail.startsWith("#") && !tail.startsWith("Avg"))) {
             Matcher name = NAME.matcher(line);
             Matcher rank = RANK.matcher(line);
             Matcher heading = HEADING.matcher(line);
@@ -113,8 +113,8 @@ final class NcclTestsParser implements OutputParser {
             } else if (heading.matches()) {
                 columns = TableCells.of(heading.group(1).replace("timestamp", ""));
             } else if (row.isPresent()) {
-                rows.add(figures(row.get(), columns.indexOf(ALGBW), false));
-                rows.add(figures(row.get(), columns.lastIndexOf(ALGBW), true));
+                rows.add(figures(row.get(), columns, false));
+                rows.add(figures(row.get(), columns, true));
                 closed = false;
             } else if (average.lookingAt() && TableCells.isNumber(average.group(1))) {
                 averages.add(average.group(1));
@@ -150,9 +150,10 @@ final class NcclTestsParser implements OutputParser {
         return fits ? Optional.of(cells) : Optional.empty();
     }
 
-    /** The time stands before algbw and busbw after it. */
-    private static NcclRun.Row figures(List<String> row, int algbw, boolean inPlace) {
+    /** The time stands before algbw and busbw after it. Until 2019 it was in milliseconds, under other headings. */
+    private static NcclRun.Row figures(List<String> row, List<String> columns, boolean inPlace) {
+        int algbw = inPlace ? columns.lastIndexOf(ALGBW) : columns.indexOf(ALGBW);
         return new NcclRun.Row(
-                Long.parseLong(row.get(0)), inPlace, row.get(algbw - 1), row.get(algbw), row.get(algbw + 1));
+                Long.parseLong(row.get(0)), inPlace, row.get(algbw - 1), columns.get(0).equals("bytes") ? "ms" : "us", row.get(algbw), row.get(algbw + 1));
     }
 }

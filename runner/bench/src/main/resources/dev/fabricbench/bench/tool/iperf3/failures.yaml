@@ -1,7 +1,7 @@
 # iperf3's own lines. The messages are in the failures.yaml of bench.parse.
 
 - code: server-unreachable
-  patterns: ['unable to connect to server']
+  patterns: ['unable to connect (?:to server|stream)']
 
 - code: port-in-use
   patterns: ['unable to start listener[\w ]*: Address already in use|the server is busy running a test']

@@ -6,7 +6,7 @@
     - 'Port number \d+ state is (?:Down|Init|Armed)'
 
 - code: server-unreachable
-  patterns: ["Couldn't connect to (?<host>[\\w.-]+):\\d+"]
+  patterns: ["Couldn't connect to (?<host>[\\w.-]+):\\d+", 'Unable to perform rdma_client function']
 
 - code: port-in-use
   patterns: ["Couldn't listen to port"]
@@ -31,7 +31,8 @@
 - code: rdma-connect-failed
   patterns:
     - "Failed to modify QP (?:\\d+ )?to RT[RS]|Unable to Connect the HCA's through the link"
-    - 'Found Incompatibility issue with GID types|Failed to create AH'
+    - 'Found Incompatibility issue with GID types|(?:Failed|Unable) to create AH'
+    - 'Received \d+ times ADDR_ERROR|^rdma_resolve_(?:addr|route) failed'
 
 # The status is a value of enum ibv_wc_status. Newer releases print its name first.
 - code: acs-or-iommu
