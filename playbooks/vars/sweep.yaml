@@ -1,5 +1,5 @@
 # What one launch of a sweep runs, in acceptance and burn-in. Each sends about 8 GB, or for a second.
-memory: "{{ 'cuda' if all_have_gpus and not ucx_lacks_cuda | default(false) else 'host' }}"
+memory: "{{ 'cuda' if all_have_gpus and not gpus_lack_rdma | default(false) and not ucx_lacks_cuda | default(false) else 'host' }}"
 short_launches:
   ucx_perftest: -t tag_bw -m {{ memory }} -s 8388608 -n 1000 -w 20
   perftest: ib_write_bw -s 8388608 -n 250

@@ -34,26 +34,24 @@ public record Hardware(
         long socketBufferLimit,
         ProbeOutput files) {
     private static final Script PROBE = Script.resource(Hardware.class, "listing.sh", "probe.sh");
-    private static final String DISPLAY_CONTROLLER = "0x03";
+
+    /** Display controllers, and the processing accelerators that AMD's MI300 are. */
+    private static final String GPU_CLASSES = "0x(?:03|12).*";
 
     /** Reads sysfs, since ibstat and its like may be missing. */
     public static Hardware probe(RemoteHost host, Cancellation cancellation) {
         HostSettings settings = host.settings();
-        Command probe = PROBE.call(host.sysfs(), settings.software().root());
+        Command probe = PROBE.call(
+                host.sysfs(), settings.software().root(), settings.fabric().procfs());
         return read(ProbeOutput.parse(host.ask("list the network devices", probe, cancellation)), settings);
     }
 
     public static Hardware read(ProbeOutput node, HostSettings settings) {
         ProbeOutput nets = node.under("class/net");
         ProbeOutput adapters = node.under("class/infiniband");
-        ProbeOutput nvidia = node.under("bus/pci/drivers/nvidia");
         long processors = node.number("processors").orElse(1L);
         long cores = node.number("cores").filter(count -> count > 0).orElse(processors);
-        // The driver also holds NVSwitches, which are of another class.
-        List<PciDevice> gpus = nvidia.names().stream()
-                .filter(address -> nvidia.text(address + "/class").orElse("").startsWith(DISPLAY_CONTROLLER))
-                .map(address -> PciDevice.read(nvidia.under(address)))
-                .toList();
+        List<PciDevice> gpus = gpus(node, "nvidia");
         List<NetworkInterface> interfaces = nets.names().stream()
                 .filter(name -> !name.equals("lo") && nets.has(name + "/type"))
                 .map(name -> NetworkInterface.read(name, nets.under(name)))
@@ -67,10 +65,20 @@ public record Hardware(
                 gpus,
                 interfaces,
                 ports,
-                new RailSelector(node, ports, interfaces, gpus.size()).select(settings.fabric()),
+                new RailSelector(node, ports, interfaces, gpus.isEmpty() ? gpus(node, "amdgpu") : gpus)
+                        .select(settings.fabric()),
                 versions(node, adapters),
                 node.number("socket_buffer").orElse(Long.MAX_VALUE),
                 node);
+    }
+
+    /** NVIDIA's driver also holds NVSwitches, which are of another class. */
+    private static List<PciDevice> gpus(ProbeOutput node, String driver) {
+        ProbeOutput devices = node.under("bus/pci/drivers/" + driver);
+        return devices.names().stream()
+                .filter(address -> devices.text(address + "/class").orElse("").matches(GPU_CLASSES))
+                .map(address -> PciDevice.read(devices.under(address)))
+                .toList();
     }
 
     private static Map<String, String> versions(ProbeOutput node, ProbeOutput adapters) {
@@ -93,6 +101,11 @@ public record Hardware(
 
     public Optional<NetworkInterface> findInterface(String name) {
         return interfaces.stream().filter(net -> net.name().equals(name)).findFirst();
+    }
+
+    /** The same for containers that share a machine. */
+    public Optional<String> bootId() {
+        return files.text("boot");
     }
 
     public int gpus() {

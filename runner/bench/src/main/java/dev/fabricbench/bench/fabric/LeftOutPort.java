@@ -15,6 +15,8 @@ public record LeftOutPort(RdmaPort port, Reason reason) {
         OTHER_LINK_LAYER("another kind of network than the fabric"),
         OTHER_ADAPTER("another model of adapter than the fabric's, as for storage"),
         OTHER_SUBNET("under another subnet manager than the fabric"),
+        AWAY_FROM_GPUS("not under a GPU's PCIe switch as the rails are, so probably for storage"),
+        SLOWER_SURPLUS("beyond one rail for each GPU and slower than those, so probably for storage"),
         UNCABLED("Ethernet without a link");
 
         private final String text;

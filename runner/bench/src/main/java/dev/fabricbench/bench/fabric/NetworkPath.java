@@ -41,6 +41,13 @@ public record NetworkPath(PathDefinition definition, Map<String, List<Device>> d
                 .toList();
     }
 
+    /** Whether it is Omni-Path, whose verbs reach a third to a half of what its own libraries do. */
+    public boolean hasSlowVerbs() {
+        return devicesByHost.keySet().stream()
+                .flatMap(host -> ports(host).stream())
+                .anyMatch(port -> port.kind() == RdmaPort.Kind.OMNI_PATH);
+    }
+
     /** The host's IP address on a TCP path. */
     public Optional<String> address(String host) {
         return devices(host).get(0) instanceof NetworkInterface net ? net.address() : Optional.empty();

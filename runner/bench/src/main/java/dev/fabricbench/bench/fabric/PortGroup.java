@@ -23,6 +23,8 @@ record PortGroup(List<RdmaPort> ports) {
                         port -> List.of(
                                 port.kind(),
                                 port.adapter().model(),
+                                // Broadcom's driver has one name for all its chips.
+                                port.adapter().pci().id(),
                                 port.adapter().board()),
                         LinkedHashMap::new,
                         toList()))
@@ -43,7 +45,7 @@ record PortGroup(List<RdmaPort> ports) {
     private static Optional<PortGroup> best(List<PortGroup> groups, RdmaPort.Kind... kinds) {
         return groups.stream()
                 .filter(group -> List.of(kinds).contains(group.kind()))
-                .max(Comparator.comparing((PortGroup group) -> !group.isUncabled())
+                .max(Comparator.comparing((PortGroup group) -> !group.isUncabled() || group.isAddressed())
                         .thenComparingDouble(PortGroup::bandwidth));
     }
 
@@ -55,6 +57,11 @@ record PortGroup(List<RdmaPort> ports) {
     boolean isUncabled() {
         return ports.stream().allMatch(port -> port.state().equals("DOWN"))
                 && ports.stream().map(port -> port.adapter().card()).distinct().count() < MANY;
+    }
+
+    /** An Ethernet port that was given an address is meant to have a link. */
+    private boolean isAddressed() {
+        return ports.stream().anyMatch(port -> port.preferredGid().isPresent());
     }
 
     /** The bytes a second of its fastest link. */

@@ -16,7 +16,7 @@ public record PortHealth(CounterSnapshot before, CounterSnapshot after) {
             "local_link_integrity_errors",
             "excessive_buffer_overrun_errors");
     private static final List<String> OF_INTERFACE = List.of("carrier_down_count", "statistics/rx_crc_errors");
-    private static final Pattern RETRANSMISSION = Pattern.compile("/hw_counters/.*(seq_err|timeout|retr)");
+    private static final Pattern RETRANSMISSION = Pattern.compile("/hw_counters/.*(seq_err|timeout|[Rr]et[rx])");
 
     /**
      * The counters that have grown, under the device's name. On Ethernet a port's link is its interface's, and a

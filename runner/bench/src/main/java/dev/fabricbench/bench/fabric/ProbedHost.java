@@ -63,14 +63,14 @@ public record ProbedHost(
                         .address()
                         .orElse(hardware.get(place).hostname()))
                 .toList();
-        Map<Optional<String>, Long> onKernel = hardware.stream().collect(groupingBy(ProbedHost::kernel, counting()));
+        Map<Optional<String>, Long> onKernel = hardware.stream().collect(groupingBy(Hardware::bootId, counting()));
         IntFunction<ProbedHost> probe = place -> {
             NetworkInterface control =
                     towardsOthers(addresses, place, hosts.get(place), hardware.get(place), cancellation);
             Hardware own = hardware.get(place);
             // A pod has a veth too, but a kernel of its own or a real adapter.
             boolean likeLab = control.virtual()
-                    && onKernel.getOrDefault(kernel(own), 0L) > 1
+                    && onKernel.getOrDefault(own.bootId(), 0L) > 1
                     && own.fabricPorts().stream().allMatch(port -> port.kind() == RdmaPort.Kind.SOFTWARE);
             return new ProbedHost(
                     hosts.get(place),
@@ -96,10 +96,6 @@ public record ProbedHost(
             }
             return towards(addresses.get((place + count - 1) % count), remote, hardware, cancellation);
         }
-    }
-
-    private static Optional<String> kernel(Hardware hardware) {
-        return hardware.files().text("boot");
     }
 
     private static NetworkInterface towards(

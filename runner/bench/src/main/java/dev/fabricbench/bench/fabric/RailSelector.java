@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Tells a node's rails from its other RDMA ports, by what an ordinary user can read. */
 final class RailSelector {
@@ -22,11 +23,11 @@ final class RailSelector {
     private final ProbeOutput node;
     private final List<RdmaPort> all;
     private final List<NetworkInterface> interfaces;
-    private final int gpus;
+    private final List<PciDevice> gpus;
     private final List<RdmaPort> rails;
     private final List<LeftOutPort> leftOut = new ArrayList<>();
 
-    RailSelector(ProbeOutput node, List<RdmaPort> ports, List<NetworkInterface> interfaces, int gpus) {
+    RailSelector(ProbeOutput node, List<RdmaPort> ports, List<NetworkInterface> interfaces, List<PciDevice> gpus) {
         this.node = node;
         this.all = ports;
         this.interfaces = interfaces;
@@ -82,18 +83,54 @@ final class RailSelector {
         PortGroup fabric = PortGroup.fabricAmong(rails);
         boolean roce = fabric.kind() == RdmaPort.Kind.ROCE;
         leaveOut(Reason.OTHER_LINK_LAYER, port -> port.kind() != fabric.kind());
-        leaveOut(Reason.UNCABLED, port -> roce && fabric.isUncabled());
+        leaveOut(Reason.UNCABLED, port -> roce && fabric.isUncabled() && !port.active());
         // Once every GPU has its rail, a like port on another card is for storage.
-        boolean complete = gpus > 1 && fabric.ports().size() >= gpus;
+        boolean complete = gpus.size() > 1 && fabric.ports().size() >= gpus.size();
         leaveOut(
                 Reason.OTHER_ADAPTER,
                 port -> fabric.kind() != RdmaPort.Kind.EFA
                         && !fabric.ports().contains(port)
                         && (complete || !fabric.resembles(port)));
-        boolean spare = gpus > 1
-                && rails.stream().filter(port -> !carriesDefaultRoute(port)).count() >= gpus;
+        boolean spare = gpus.size() > 1
+                && rails.stream().filter(port -> !carriesDefaultRoute(port)).count() >= gpus.size();
         leaveOut(Reason.FRONT_END, port -> roce && carriesDefaultRoute(port) && (spare || isSlower(port, fabric)));
         leaveOutSmallSubnets(fabric);
+        if (gpus.size() > 1 && fabric.kind() != RdmaPort.Kind.EFA) {
+            leaveOutAwayFromGpus();
+            leaveOutSlowerSurplus(fabric);
+        }
+    }
+
+    /** It must hold with a GPU or an adapter missing too, or a broken node would have more rails than the sound ones. */
+    private void leaveOutAwayFromGpus() {
+        long beside = rails.stream().filter(this::sharesSwitchWithGpu).count();
+        if (beside >= gpus.size() - 1 && 2 * beside > rails.size()) {
+            leaveOut(Reason.AWAY_FROM_GPUS, port -> !sharesSwitchWithGpu(port));
+        }
+    }
+
+    private boolean sharesSwitchWithGpu(RdmaPort port) {
+        List<String> route = port.adapter().pci().route();
+        return route.size() > 1 && gpus.stream().anyMatch(gpu -> gpu.route().contains(route.get(0)));
+    }
+
+    /** One port for each GPU stays, so a rail that is slow or down as well is still seen. */
+    private void leaveOutSlowerSurplus(PortGroup fabric) {
+        int surplus = rails.size() - gpus.size();
+        List<RdmaPort> slower =
+                rails.stream().filter(port -> isSlower(port, fabric)).toList();
+        Map<Optional<Double>, Long> alike = slower.stream().collect(groupingBy(RdmaPort::linkRate, counting()));
+        List<RdmaPort> lesser = Stream.concat(
+                        slower.stream()
+                                .sorted(Comparator.<RdmaPort>comparingLong(
+                                                port -> alike.getOrDefault(port.linkRate(), 0L))
+                                        .thenComparing(port -> port.linkRate().orElseThrow())
+                                        .reversed()),
+                        rails.stream().filter(port -> !port.active()))
+                .toList();
+        if (!slower.isEmpty() && surplus > 0 && surplus < gpus.size() && lesser.size() >= surplus) {
+            leaveOut(Reason.SLOWER_SURPLUS, lesser.subList(0, surplus)::contains);
+        }
     }
 
     /** Rails can be subnets of their own, but then of like sizes. */
@@ -132,8 +169,12 @@ final class RailSelector {
                 .isPresent();
     }
 
+    /** Two subnets often have their managers at the same LID, but then may differ in their prefix. */
     private Optional<String> subnetManager(RdmaPort port) {
-        return node.text(port.folder() + "/sm_lid").filter(lid -> port.active() && !lid.matches("0x0+|0"));
+        String prefix = node.text(port.folder() + "/gids/0").orElse("").replaceFirst("(?::\\w+){4}$", "");
+        return node.text(port.folder() + "/sm_lid")
+                .filter(lid -> port.active() && !lid.matches("0x0+|0"))
+                .map(prefix::concat);
     }
 
     /** Only some functions of the card carry the mark, and only root can read it. */

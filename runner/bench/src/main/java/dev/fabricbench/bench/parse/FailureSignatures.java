@@ -1,6 +1,5 @@
 package dev.fabricbench.bench.parse;
 
-import java.util.function.Predicate;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.type.TypeReference;
@@ -15,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
@@ -95,7 +95,8 @@ public final class FailureSignatures {
                 ? found
                 : Stream.concat(
                                 found.stream(),
-                                matching(lines, nccl, doubtful.and(Signature::onlyWithoutResults)).stream().limit(1))
+                                matching(lines, nccl, doubtful.and(Signature::onlyWithoutResults)).stream()
+                                        .limit(1))
                         .toList();
     }
 

@@ -1,9 +1,9 @@
 package dev.fabricbench.bench.parse;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import dev.fabricbench.bench.results.store.Json;
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.fabricbench.bench.results.store.Json;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

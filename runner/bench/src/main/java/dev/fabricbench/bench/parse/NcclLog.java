@@ -9,7 +9,8 @@ import java.util.stream.Stream;
 
 /** Reads the routes that NCCL logs under {@code NCCL_DEBUG=INFO}, and where nccl-tests places its ranks. */
 final class NcclLog {
-    private static final Pattern CHOSEN = Pattern.compile("INFO Using (?:(?:in|ex)ternal Network|network(?: plugin)?) (.+)$");
+    private static final Pattern CHOSEN =
+            Pattern.compile("INFO Using (?:(?:in|ex)ternal Network|network(?: plugin)?) (.+)$");
     private static final Pattern CHANNEL = Pattern.compile(" via (?:COLL)?NET/([^/]+)/\\d+(\\S*)");
     private static final Pattern OFFERED = Pattern.compile("NET/(IB|Socket) : Using ([^;]*)");
     private static final Pattern DEVICE = Pattern.compile("\\[\\d+\\]([\\w.-]+):");

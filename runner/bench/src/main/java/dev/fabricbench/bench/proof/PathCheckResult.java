@@ -14,8 +14,9 @@ record PathCheckResult(Proof proof, String reason) {
         return new PathCheckResult(Proof.CONTRADICTED, reason);
     }
 
-    /** The worse of the two; of equals, this one. */
+    /** The worse of the two; of equals, the first that gives a reason. */
     PathCheckResult and(PathCheckResult other) {
-        return proof.and(other.proof) == proof ? this : other;
+        boolean stands = proof == other.proof ? !reason.isEmpty() : proof.and(other.proof) == proof;
+        return stands ? this : other;
     }
 }

@@ -21,7 +21,9 @@ public record PathProver(NetworkPath path, List<ProbedHost> probedHosts, boolean
         PortCounterCheck counters = new PortCounterCheck(path, probedHosts, observation);
         PathCheckResult byCounters;
         if (payload instanceof Payload.AtLeast bound) {
-            byCounters = counters.rule(bound);
+            byCounters = counters.isPathUncounted() && logCheck.namesOnlyPortsOfPath()
+                    ? counters.ruleByElimination(bound, samples)
+                    : counters.rule(bound);
         } else if (payload instanceof Payload.OnOneNode local) {
             byCounters = PathCheckResult.contradicted(local.why());
         } else if (payload instanceof Payload.AllExchanged) {

@@ -7,6 +7,7 @@ import dev.fabricbench.bench.fabric.NetworkPath;
 import dev.fabricbench.bench.fabric.ProbedHost;
 import dev.fabricbench.bench.results.ByteSizes;
 import dev.fabricbench.bench.results.Evidence;
+import dev.fabricbench.bench.results.Proof;
 import dev.fabricbench.bench.results.Sample;
 import dev.fabricbench.bench.results.Transport;
 import java.util.List;
@@ -105,14 +106,7 @@ final class PortCounterCheck {
 
     /** Where NVLink joins the nodes, it can carry the data without moving any counter of ours. */
     PathCheckResult ruleByFigures(List<Sample> samples) {
-        double timesLink = samples.stream()
-                .filter(sample -> sample.role() == Sample.Role.PRIMARY)
-                .mapToDouble(sample -> {
-                    Double factor = sample.linkFactor();
-                    return factor == null ? 0 : sample.value() / factor / linkRate();
-                })
-                .max()
-                .orElse(0);
+        double timesLink = timesLink(samples);
         return timesLink > FAR_ABOVE_LINK
                         && missingCounters().isEmpty()
                         && all.only(this::isOnPath).total() < LEAST_PAYLOAD + chatter
@@ -121,6 +115,59 @@ final class PortCounterCheck {
                         "the figure is %.1f times what the link can carry, and its counters stood still",
                         timesLink))
                 : PathCheckResult.PROVEN;
+    }
+
+    /** Whether no device of the path has counters, as in pods that share their hosts' adapters. */
+    boolean isPathUncounted() {
+        return all.only(this::isOnPath).traffic().isEmpty();
+    }
+
+    /**
+     * For a path without counters whose ports the log names. Unlike a socket's, a queue pair's bytes cannot leave by
+     * another device, so it remains to rule out every other way.
+     */
+    PathCheckResult ruleByElimination(Payload.AtLeast payload, List<Sample> samples) {
+        String uncounted = missingCounters().map(PathCheckResult::reason).orElseThrow();
+        return otherWay(payload.bytes(), samples)
+                .map(way -> PathCheckResult.unknown(uncounted + ", and " + way))
+                .orElse(new PathCheckResult(
+                        Proof.PROVEN,
+                        "the path has no counters, but the log names it and nothing else carried the payload"));
+    }
+
+    private Optional<String> otherWay(long payload, List<Sample> samples) {
+        if (payload < LEAST_PAYLOAD) {
+            return Optional.of("the payload is too little to tell");
+        }
+        if (probedHosts.stream()
+                        .flatMap(host -> host.hardware().bootId().stream())
+                        .distinct()
+                        .count()
+                < probedHosts.size()) {
+            return Optional.of("the hosts may share a machine");
+        }
+        if (timesLink(samples) > FAR_ABOVE_LINK) {
+            return Optional.of("the figure is far above what the link can carry");
+        }
+        if (probedHosts.stream()
+                .anyMatch(host -> host.hardware().interfaces().stream()
+                        .anyMatch(net -> !read.contains(List.of(host.name(), net.name()))))) {
+            return Optional.of("neither has a network interface");
+        }
+        return all.total() + surplus.total() - chatter > STRAY_SHARE * payload + STRAY_BYTES
+                ? Optional.of("other devices carried enough to have had a part in it")
+                : Optional.empty();
+    }
+
+    private double timesLink(List<Sample> samples) {
+        return samples.stream()
+                .filter(sample -> sample.role() == Sample.Role.PRIMARY)
+                .mapToDouble(sample -> {
+                    Double factor = sample.linkFactor();
+                    return factor == null ? 0 : sample.value() / factor / linkRate();
+                })
+                .max()
+                .orElse(0);
     }
 
     private double linkRate() {

@@ -9,7 +9,7 @@ import dev.fabricbench.bench.results.Transport;
 import java.util.List;
 import java.util.Optional;
 
-/** Holds a library's log against a path. A log can contradict, but never prove: it says what was meant to happen. */
+/** Holds a library's log against a path. A log can contradict, but never prove by itself: it says what was meant to happen. */
 record TransportLogCheck(NetworkPath path, List<ProbedHost> probedHosts, LibraryLog log) {
     Optional<String> objection() {
         if (log.rankHosts().size() == 1) {
@@ -29,6 +29,22 @@ record TransportLogCheck(NetworkPath path, List<ProbedHost> probedHosts, Library
     /** Whether it names the path's transport. */
     boolean agrees() {
         return log.transports().stream().anyMatch(route -> route.kind() == path.transport());
+    }
+
+    /** Whether it names RDMA routes, and for each a port of the path. */
+    boolean namesOnlyPortsOfPath() {
+        List<Transport> verbs = log.transports().stream()
+                .filter(route -> route.kind() == Transport.Kind.RDMA)
+                .toList();
+        return !verbs.isEmpty() && verbs.stream().allMatch(this::isOnPortOfPath);
+    }
+
+    private boolean isOnPortOfPath(Transport route) {
+        String named = route.device();
+        return named != null
+                && probedHosts.stream()
+                        .flatMap(host -> path.ports(host.name()).stream())
+                        .anyMatch(port -> port.isNamed(named));
     }
 
     private boolean strays(Transport route) {

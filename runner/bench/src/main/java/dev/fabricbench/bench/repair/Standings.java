@@ -30,11 +30,12 @@ public final class Standings {
     }
 
     /** The warnings that keep a node from being good. */
-    private static final Set<String> DOUBTS = Set.of("node-suspect", "other-traffic", "sweep-incomplete");
+    private static final Set<String> DOUBTS =
+            Set.of("node-suspect", "other-traffic", "sweep-incomplete", "gpu-path-slow");
 
     /** Without hosts, these leave every node in doubt: none has been seen at its full rate on the fabric. */
-    private static final Set<String> DOUBTS_ALL =
-            Set.of("fabric-slow", "pair-slow", "path-contradicted", "node-suspect", "sweep-incomplete");
+    private static final Set<String> DOUBTS_ALL = Set.of(
+            "fabric-slow", "pair-slow", "path-contradicted", "node-suspect", "sweep-incomplete", "gpu-path-slow");
 
     private final NodeLists earlier;
     private final Set<String> expected = new LinkedHashSet<>();

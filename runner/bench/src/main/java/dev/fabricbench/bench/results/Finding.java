@@ -29,7 +29,7 @@ public record Finding(
 
     /** These name hosts only to say where they were seen. */
     private static final Set<String> BLAMELESS =
-            Set.of("fabric-slow", "fabric-congested", "switch-slow", "other-traffic", "pair-slow");
+            Set.of("fabric-slow", "gpu-path-slow", "fabric-congested", "switch-slow", "other-traffic", "pair-slow");
 
     /** From worst to mildest. */
     public enum Severity implements Labelled {

@@ -22,6 +22,9 @@ public record ScheduledLaunch(
         boolean retest,
         Map<String, List<String>> bindings,
         Combination combination) {
+    /** Marks the retest that a sweep of GPU memory makes from host memory. */
+    public static final Combination HOST_MEMORY = new Combination(Map.of("memory", "host"));
+
     public ScheduledLaunch {
         hosts = List.copyOf(hosts);
     }
@@ -33,6 +36,10 @@ public record ScheduledLaunch(
     public ScheduledLaunch(
             NetworkPath path, int block, List<String> hosts, boolean retest, Map<String, List<String>> bindings) {
         this(path, block, hosts, retest, bindings, Combination.NONE);
+    }
+
+    public ScheduledLaunch fromHostMemory() {
+        return new ScheduledLaunch(path, block, hosts, retest, bindings, HOST_MEMORY);
     }
 
     public List<String> binding(String host) {

@@ -20,6 +20,7 @@ import dev.fabricbench.bench.schedule.ScheduledLaunch;
 import dev.fabricbench.bench.schedule.ShuffledBlocks;
 import dev.fabricbench.bench.tool.Direction;
 import dev.fabricbench.bench.tool.Tool;
+import dev.fabricbench.bench.tool.ToolArguments;
 import dev.fabricbench.bench.tool.ToolDefaults;
 import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.remote.connection.ShellWords;
@@ -170,7 +171,10 @@ public record Benchmark(
                 scheduled.path().withEnvironment(scheduled.combination().environment()),
                 turned ? List.of(hosts.get(1), hosts.get(0)) : hosts,
                 ranksPerNode(scheduled));
-        Workload workload = tool.workload(asked.arguments(), placement);
+        ToolArguments arguments = schedule.isSweep() && scheduled.combination().equals(ScheduledLaunch.HOST_MEMORY)
+                ? tool.inHostMemory(asked.arguments()).orElseThrow()
+                : asked.arguments();
+        Workload workload = tool.workload(arguments, placement);
         return new LaunchSpec(tool, workload, placement, tool.launcher(workload, placement));
     }
 

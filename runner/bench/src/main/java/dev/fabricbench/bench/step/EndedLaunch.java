@@ -49,13 +49,19 @@ final class EndedLaunch {
         this.findings = Stream.of(result.findings(), shortfalls, endedWell ? parsed.findings() : explanations())
                 .flatMap(List::stream)
                 .toList();
-        this.samples =
+        List<Sample> rated =
                 LinkFactors.rated(tool, parsed.samples(), placement.hosts().size(), placement.ranks());
+        this.samples =
+                workload.library() != Workload.Library.MPI && placement.path().hasSlowVerbs()
+                        ? rated.stream()
+                                .map(sample -> sample.rated(null, tool.level(sample.figure())))
+                                .toList()
+                        : rated;
         this.load = new LaunchLoad(
                 placement.path(),
                 spec.probedHosts(),
                 succeeded ? tool.payload(workload, placement, parsed.samples()) : new Payload.Unknown(),
-                succeeded ? tool.payloadCeiling(workload, samples, result.output()) : OptionalLong.empty());
+                succeeded ? tool.payloadCeiling(workload, rated, result.output()) : OptionalLong.empty());
         this.log = result.servers().stream()
                 .map(server -> LibraryLog.read(server.text()))
                 .reduce(parsed.log(), LibraryLog::and);

@@ -69,7 +69,13 @@ final class SweepPlanner {
         Schedule sweep = pairing.pattern()
                 .<Schedule>map(pattern -> new PatternSchedule(
                         swept, pattern, request.launches().orElse(PatternSchedule.USUAL_BLOCKS), oneWay, expectations))
-                .orElseGet(() -> new Sweep(swept, pairing, request.launches(), oneWay, expectations));
+                .orElseGet(() -> new Sweep(
+                        swept,
+                        pairing,
+                        request.launches(),
+                        oneWay,
+                        tool.inHostMemory(request.arguments()).isPresent(),
+                        expectations));
         return new Benchmark(request, cluster, swept.paths(), ranksPerNode, sweep);
     }
 

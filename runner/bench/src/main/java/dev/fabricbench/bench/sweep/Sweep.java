@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 public final class Sweep implements Schedule {
     private final SweptCluster cluster;
     private final SweepDesign design;
+    private final boolean gpuMemory;
     private final List<Expectation> expectations;
 
     /**
@@ -25,15 +26,18 @@ public final class Sweep implements Schedule {
      *
      * @param launches for each pair, direction and rail; empty to let the size of the cluster decide
      * @param oneWay whether a launch measures only the direction from the first host to the second
+     * @param gpuMemory whether its buffers are on GPUs, and the tool can repeat a launch from host memory
      */
     public Sweep(
             SweptCluster cluster,
             Pairing pairing,
             Optional<Integer> launches,
             boolean oneWay,
+            boolean gpuMemory,
             List<Expectation> expectations) {
         this.cluster = cluster;
         this.design = new SweepDesign(cluster.hosts(), pairing, launches, oneWay);
+        this.gpuMemory = gpuMemory;
         this.expectations = expectations;
     }
 
@@ -85,6 +89,10 @@ public final class Sweep implements Schedule {
 
     SweepDesign design() {
         return design;
+    }
+
+    boolean gpuMemory() {
+        return gpuMemory;
     }
 
     List<Expectation> expectations() {

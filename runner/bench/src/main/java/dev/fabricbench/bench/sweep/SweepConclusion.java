@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Draws a sweep's verdict. It accepts only if all was measured on proven paths, and every slow reading is accounted for. */
-record SweepConclusion(Sweep sweep, SweepLog log, SweepAnalysis analysis) {
+record SweepConclusion(Sweep sweep, SweepLog log, SweepAnalysis analysis, HostMemoryRetests hostMemory) {
     /**
      * Draws it.
      *
@@ -26,7 +26,11 @@ record SweepConclusion(Sweep sweep, SweepLog log, SweepAnalysis analysis) {
     StepConclusion draw(boolean screened, List<Finding> narrowed) {
         List<Finding> findings = new ArrayList<>(sweep.cluster().absences());
         findings.addAll(log.failedEnds().findings());
-        findings.addAll(analysis.findings());
+        analysis.findings().stream()
+                .map(finding -> finding.code().equals("pairs-unproven")
+                        ? finding.shownBy(log.lackOfProof().stream().toList())
+                        : hostMemory.explain(finding, analysis))
+                .forEach(findings::add);
         findings.addAll(narrowed);
         Set<String> named = findings.stream()
                 .filter(Finding::isError)
@@ -42,8 +46,8 @@ record SweepConclusion(Sweep sweep, SweepLog log, SweepAnalysis analysis) {
         }
         boolean doubtful = analysis.doubtful()
                 || findings.stream()
-                        .anyMatch(finding ->
-                                Set.of("node-suspect", "sweep-incomplete").contains(finding.code()));
+                        .anyMatch(finding -> Set.of("node-suspect", "sweep-incomplete", "gpu-path-slow")
+                                .contains(finding.code()));
         findings.addAll(peersOnly());
         Coverage coverage = new Coverage(sweep, log, analysis.thresholds());
         return new StepConclusion(
@@ -106,7 +110,9 @@ record SweepConclusion(Sweep sweep, SweepLog log, SweepAnalysis analysis) {
                                 + (rail.getKey().criterion().bound().isPresent()
                                         ? " The link's rate is not known."
                                         : ""),
-                        "Give the step an expectation, such as {metric: bandwidth, at_least: 90 Gb/s}."))
+                        rail.getKey().rail().path().hasSlowVerbs()
+                                ? "Only MPI fills an Omni-Path link, so sweep with -e sweep_tool=imb to hold the pairs against it."
+                                : "Give the step an expectation, such as {metric: bandwidth, at_least: 90 Gb/s}."))
                 .distinct()
                 .toList();
     }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.fabricbench.bench.results.Launch;
+import dev.fabricbench.bench.results.Proof;
 import dev.fabricbench.bench.results.Sample;
 import dev.fabricbench.bench.sweep.isolation.Criterion;
 import dev.fabricbench.bench.sweep.isolation.Pair;
@@ -44,6 +45,7 @@ final class SweepLog {
     private int redone;
     private long launches;
     private Duration underLoad = Duration.ZERO;
+    private Optional<String> lackOfProof = Optional.empty();
     private Instant lastEnd = Instant.EPOCH;
 
     private record Place(Rail rail, Pair pair) {}
@@ -91,6 +93,9 @@ final class SweepLog {
     private void enter(Rail rail, Launch launch, Reading.Load load) {
         Pair pair = Pair.of(launch.slot().hosts());
         launches++;
+        if (launch.succeeded() && launch.evidence().proof() == Proof.UNKNOWN) {
+            lackOfProof = Optional.of(launch.evidence().line());
+        }
         (load.retest() ? retests : screenings).merge(new Place(rail, pair), 1, Integer::sum);
         if (sheets.isEmpty() && launch.succeeded()) {
             openSheets(launch.samples());
@@ -204,6 +209,11 @@ final class SweepLog {
     /** How many launches of an earlier run had failed or been interrupted. */
     int redone() {
         return redone;
+    }
+
+    /** What the last launch that was not proven had to show. */
+    Optional<String> lackOfProof() {
+        return lackOfProof;
     }
 
     Duration underLoad() {

@@ -29,6 +29,7 @@ final class SweepScheduler implements Scheduler {
     private final Sweep sweep;
     private final SweepLog log;
     private final Screening screening;
+    private final HostMemoryRetests hostMemory;
     private final Map<String, RailsAtOnce> widths = new HashMap<>();
     private final List<Launch> failures = new ArrayList<>();
     private final List<Retest> waiting = new ArrayList<>();
@@ -39,6 +40,7 @@ final class SweepScheduler implements Scheduler {
     SweepScheduler(Sweep sweep, long seed) {
         this.sweep = sweep;
         this.log = new SweepLog(sweep);
+        this.hostMemory = new HostMemoryRetests(sweep, log);
         sweep.cluster()
                 .layouts()
                 .forEach(layout -> widths.put(layout.whole().name(), new RailsAtOnce(layout, sweep, log)));
@@ -83,7 +85,7 @@ final class SweepScheduler implements Scheduler {
             retestRounds++;
             return retests;
         }
-        return screening.catchUp();
+        return screening.catchUp().or(hostMemory::next);
     }
 
     @Override
@@ -116,7 +118,8 @@ final class SweepScheduler implements Scheduler {
         List<Finding> narrowed = sweep.cluster().layouts().stream()
                 .flatMap(layout -> width(layout).finding().stream())
                 .toList();
-        return Optional.of(new SweepConclusion(sweep, log, log.analyse()).draw(screened && !isHopeless(), narrowed));
+        return Optional.of(
+                new SweepConclusion(sweep, log, log.analyse(), hostMemory).draw(screened && !isHopeless(), narrowed));
     }
 
     /** Analysing a large sweep takes longer than a round, so the repeats of many dips are made without it. */
@@ -134,6 +137,9 @@ final class SweepScheduler implements Scheduler {
     }
 
     private void enter(List<Launch> round, boolean earlier) {
+        if (hostMemory.takes(round, earlier)) {
+            return;
+        }
         log.enter(round, earlier);
         screening.count(round);
         for (RailLayout layout : sweep.cluster().layouts()) {

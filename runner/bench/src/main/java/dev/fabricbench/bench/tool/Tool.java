@@ -86,6 +86,11 @@ public interface Tool {
         return ranks(arguments) == ToolDefaults.Ranks.ONE_PAIR ? Direction.FORWARD : Direction.BOTH;
     }
 
+    /** The same test from host memory, if these arguments put its buffers on a GPU. */
+    default Optional<ToolArguments> inHostMemory(ToolArguments arguments) {
+        return Optional.empty();
+    }
+
     /** How long one launch sends on a link of so many B/s, if its arguments tell. */
     default Optional<Duration> sendingTime(Workload workload, Optional<Double> linkRate) {
         return Optional.empty();

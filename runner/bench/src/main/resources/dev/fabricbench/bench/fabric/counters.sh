@@ -11,10 +11,16 @@ list() {
     done
 }
 
-# In a network namespace of its own, a shared adapter has no counters in sysfs. Its interface may still have them.
-list_vport_counters() {
+# In a network namespace of its own, a shared adapter has no counters in sysfs. Netlink still has the driver's, of which
+# mlx5's count no bytes. On RoCE, the interface may.
+list_hidden_counters() {
     for port in class/infiniband/*/ports/*; do
-        if [ -d "$port/counters" ] || ! { read -r net <"$port/gid_attrs/ndevs/0"; } 2>/dev/null; then continue; fi
+        if [ ! -d "$port" ] || [ -d "$port/counters" ] || [ -d "$port/hw_counters" ]; then continue; fi
+        device=${port#class/infiniband/}
+        listed="$listed$(PATH=$PATH:/usr/sbin:/sbin rdma statistic show link "${device%%/*}/${port##*/}" 2>/dev/null |
+            awk -v key="$part/$port/hw_counters/" '{ for (i = $1 == "link" ? 3 : 1; i < NF; i += 2) print key $i "=" $(i + 1) }')
+"
+        { read -r net <"$port/gid_attrs/ndevs/0"; } 2>/dev/null || continue
         listed="$listed$(PATH=$PATH:/usr/sbin:/sbin ethtool -S "$net" 2>/dev/null |
             awk -v key="$part/$port/ethtool/" '/x_vport_rdma_unicast_bytes:/ { sub(":", "", $1); print key $1 "=" $2 }')
 "
@@ -28,7 +34,7 @@ snapshot() {
     list class/net/*/statistics/[rt]x_bytes class/net/*/statistics/[rt]x_packets \
         class/infiniband/*/ports/*/counters/port_*_data class/infiniband/*/ports/*/hw_counters/*_bytes* \
         class/infiniband/*/ports/*/hw_counters/*_pkts class/infiniband/*/ports/*/hw_counters/ip[46]*Octets
-    list_vport_counters
+    list_hidden_counters
 }
 
 # Nothing is printed between the two, or this script's own output would pass for other traffic.
@@ -46,7 +52,7 @@ for port in class/infiniband/*/ports/*; do
         excessive_buffer_overrun_errors; do
         list "$port/counters/$name"
     done
-    list "$port"/hw_counters/*seq_err* "$port"/hw_counters/*timeout* "$port"/hw_counters/*retr*
+    list "$port"/hw_counters/*seq_err* "$port"/hw_counters/*timeout* "$port"/hw_counters/*[Rr]et[rx]*
 done
 printf %s "$listed"
 # The second line that starts so has the numbers, and RetransSegs is the twelfth.

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Describes a node as KEY=VALUE lines; keys that come from sysfs are its paths. Usage: probe.sh SYSFS SOFTWARE_ROOT
+# Describes a node as KEY=VALUE lines; keys that come from sysfs are its paths. Usage: probe.sh SYSFS SOFTWARE_ROOT PROCFS
 PATH=$PATH:/usr/sbin:/sbin
 cd "$1" || exit
 
@@ -11,7 +11,7 @@ ucx_info -v 2>/dev/null | sed -n -e 's/^# Library version: /ucx=/p' -e 's/^# Ver
 PATH=/opt/amazon/efa/bin:$PATH fi_info --version 2>/dev/null | sed -n 's/^libfabric: /libfabric=/p'
 echo "socket_buffer=$(sort -n /proc/sys/net/core/[rw]mem_max 2>/dev/null | head -n 1)"
 show module/mlx5_core/version module/efa/version module/nvidia/version
-{ read -r boot </proc/sys/kernel/random/boot_id; } 2>/dev/null && echo "boot=$boot"
+{ read -r boot <"$3/sys/kernel/random/boot_id"; } 2>/dev/null && echo "boot=$boot"
 
 # NCCL takes a setting from the environment, or else from the first file that has it. So does the reader of these lines.
 for name in NCCL_IB_HCA NCCL_IB_GID_INDEX; do
@@ -36,7 +36,7 @@ show_pci() {
     done
 }
 
-for gpu in bus/pci/drivers/nvidia/*; do
+for gpu in bus/pci/drivers/nvidia/* bus/pci/drivers/amdgpu/*; do
     if [ -e "$gpu/class" ]; then show_pci "$gpu"; fi
 done
 

@@ -2,6 +2,7 @@ package dev.fabricbench.bench.gallery;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.fabricbench.bench.doctor.Capture;
 import dev.fabricbench.bench.doctor.DoctorResult;
@@ -13,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
@@ -69,6 +71,26 @@ class CaptureTest {
         assertThatThrownBy(() -> Capture.read(file))
                 .isInstanceOf(ProblemException.class)
                 .hasMessageContainingAll("cannot replay " + file, "doctor --capture");
+    }
+
+    @Test
+    void aFileThatIsCutOrGarbledIsExaminedOrRefused() throws IOException {
+        Gallery.capture("roce-bond").write(file);
+        String whole = Files.readString(file);
+        List<String> junk = List.of("", "\"", "null", "{", "[", "]", "}", ",", "0", "/", "\\", "\u0000", "-", "\n");
+        Random random = new Random(15);
+        for (int round = 0; round < 400; round++) {
+            int from = random.nextInt(whole.length());
+            int to = round % 10 == 0 ? whole.length() : Math.min(whole.length(), from + random.nextInt(40));
+            Files.writeString(
+                    file, whole.substring(0, from) + junk.get(random.nextInt(junk.size())) + whole.substring(to));
+
+            Throwable refusal = catchThrowable(() -> Capture.read(file).examine());
+
+            assertThat(Optional.ofNullable(refusal).stream())
+                    .as("round %d", round)
+                    .allMatch(ProblemException.class::isInstance);
+        }
     }
 
     /** Users strike out what they do not want to publish. */

@@ -2,6 +2,7 @@ package dev.fabricbench.bench.gallery;
 
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import dev.fabricbench.bench.doctor.Capture;
 import dev.fabricbench.bench.results.Finding;
@@ -28,23 +29,47 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * The real sweep, on four scripted hosts that each answer as a machine of the gallery does. Their ports always have
- * counters, the pod's too.
+ * The real sweep, on four scripted hosts that each answer as a machine of the gallery does.
  */
 class GalleryAcceptanceTest {
     @TempDir
     private Path folder;
 
     @ParameterizedTest
-    @ValueSource(strings = {"qdr-two-ports", "dgx-spark", "roce-bond", "aws-g7e-small"})
-    void aMachineWhoseRateIsNotThatOfSysfs(String name) throws IOException {
+    @ValueSource(strings = {"qdr-two-ports", "dgx-spark", "roce-bond", "aws-g7e-small", "omni-path"})
+    void aMachineThatReachesAnotherRateThanSysfsSays(String name) throws IOException {
         isAcceptedWhenSoundAndRejectedWithOneRailSlow(name);
+    }
+
+    @Test
+    void podsWithoutCounters() throws IOException {
+        isAcceptedWhenSoundAndRejectedWithOneRailSlow("pod");
+    }
+
+    @Test
+    void podsThatFallBackToTcpAreNotAcceptedAndTheVerdictSaysWhy() throws IOException {
+        Run run = sweep("pod", "fallen-back", transfer -> Fate.runsAt(392).over("eth0"));
+
+        assertThat(run.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+        assertThat(run.findings())
+                .filteredOn(finding -> finding.code().equals("pairs-unproven"))
+                .flatExtracting(Finding::lines)
+                .singleElement(STRING)
+                .contains("has no counters, and other devices carried enough");
+    }
+
+    @Test
+    void verbsOnOmniPathAreHeldOnlyAgainstEachOtherAndTheVerdictSaysSo() throws IOException {
+        assertThat(sweep("omni-path", "even", transfer -> Fate.runsAt(30)).findings())
+                .singleElement()
+                .satisfies(finding -> assertThat(finding.fix()).contains("sweep_tool=imb"));
     }
 
     @Tag("full")
@@ -82,12 +107,17 @@ class GalleryAcceptanceTest {
                 .containsExactly("node3 " + last);
     }
 
-    private Run sweep(String machine, String run, Function<Transfer, Fate> script) {
+    private Run sweep(String machine, String run, Function<Transfer, Fate> script) throws IOException {
+        boolean counted =
+                Machine.named(machine).adapters().stream().noneMatch(like -> Boolean.FALSE.equals(like.counters()));
         Capture capture = Gallery.capture(machine);
         ScriptedCluster cluster = new ScriptedCluster(4, 0).script(script);
         for (String host : cluster.names()) {
             cluster.host(host).hardware(Gallery.hardware(capture));
             capture.hosts().get(0).variables().forEach(cluster.host(host)::variable);
+            if (!counted) {
+                cluster.host(host).hideCounters();
+            }
         }
         StepRequest request = new StepRequest(
                 "All pairs",

@@ -36,8 +36,9 @@ record Machine(
         Reading reading) {
     static final Path FOLDER = Project.ROOT.resolve("runner/bench/src/test/resources/gallery");
 
-    /** Their PCI device id, their link such as {@code 32 x16}, and their addresses. */
-    record Gpus(String id, @Nullable String pcie, String at) {}
+    /** Their driver unless it is NVIDIA's, their PCI device id, their link such as {@code 32 x16}, and their addresses. */
+    record Gpus(
+            @Nullable String driver, String id, @Nullable String pcie, String at) {}
 
     /** Like adapters. The interfaces go to their ports in order; dead ports are down and have none. */
     record Adapters(

@@ -53,18 +53,22 @@ final class MachineTree {
     }
 
     private void gpus(Machine.Gpus gpus) {
-        node.file("sys/module/nvidia/version", "580.95.05")
-                .file("sys/module/efa_nv_peermem/version", "1.2.3")
-                .file(
-                        "proc/driver/nvidia/version",
-                        "NVRM version: NVIDIA UNIX Open Kernel Module for x86_64  580.95.05");
+        String driver = requireNonNullElse(gpus.driver(), "nvidia");
+        boolean nvidia = driver.equals("nvidia");
+        if (nvidia) {
+            node.file("sys/module/nvidia/version", "580.95.05")
+                    .file("sys/module/efa_nv_peermem/version", "1.2.3")
+                    .file(
+                            "proc/driver/nvidia/version",
+                            "NVRM version: NVIDIA UNIX Open Kernel Module for x86_64  580.95.05");
+        }
         List<String> at = Braces.expand(gpus.at());
         for (int gpu = 0; gpu < at.size(); gpu++) {
             String place = pci(at.get(gpu), gpus.pcie(), machine.switches() ? gpu : -1, 1);
-            node.file(place + "/vendor", "0x10de")
+            node.file(place + "/vendor", nvidia ? "0x10de" : "0x1002")
                     .file(place + "/device", "0x" + gpus.id())
-                    .file(place + "/class", "0x030200");
-            link("sys/bus/pci/drivers/nvidia/" + at.get(gpu), place);
+                    .file(place + "/class", nvidia ? "0x030200" : "0x120000");
+            link("sys/bus/pci/drivers/" + driver + "/" + at.get(gpu), place);
         }
     }
 

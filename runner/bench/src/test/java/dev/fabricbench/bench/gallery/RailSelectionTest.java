@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.fabricbench.bench.doctor.Capture;
 import dev.fabricbench.bench.fabric.NetworkInterface;
 import dev.fabricbench.bench.fabric.RdmaPort;
+import dev.fabricbench.bench.results.Finding;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -156,6 +158,57 @@ class RailSelectionTest {
                 ADAPTERS + "mlx5_0/device/{max,current}_link_width=1");
 
         assertThat(Gallery.hardware(madeUp).fabricPorts().get(0).rate()).contains(50e9);
+    }
+
+    @Test
+    void aSubnetIsAlsoKnownByItsPrefix() {
+        assertRails(
+                withHardware(
+                        h100,
+                        ADAPTERS + RAILS + "/ports/1/gids/0=fe80:0000:0000:0000:a088:c203:0001:0001",
+                        ADAPTERS + "mlx5_11/ports/1/gids/0=fec0:0000:0000:0007:a088:c203:0001:0002"),
+                "mlx5_{0,3,4,5,6,9,10}");
+    }
+
+    /** The node with the most rails sets the number for all, so a fault must never add one. */
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "h100-storage-same-board | -class/infiniband/mlx5_4/ | mlx5_{0,1,3,5,6,8,9}",
+                "h100-storage-same-board | -bus/pci/drivers/nvidia/0000:5d:00.0/ | mlx5_{0,1,3,5,6,8,9}",
+                "mi300x-guest | class/infiniband/mlx5_4/ports/1/state=1: DOWN | mlx5_{1..8}",
+                "mi300x-guest | class/infiniband/mlx5_4/ports/1/rate=50 Gb/sec (1X HDR) | mlx5_{1..8}"
+            })
+    void aFaultDoesNotMakeStoragePortsRails(String machine, String fault, String rails) {
+        Capture broken = withHardware(Gallery.capture(machine), fault);
+
+        assertRails(broken, rails);
+        assertThat(broken.examine().findings())
+                .filteredOn(Finding::isError)
+                .isNotEmpty()
+                .allSatisfy(error -> assertThat(error.hosts()).containsExactly("b"));
+    }
+
+    @Test
+    void aNodeThatLosesItsOnlyRailAndTakesAnotherNetworkIsTheOneAtFault() {
+        Capture healthy = Gallery.capture("broadcom-roce");
+        String rail = ADAPTERS + "bnxt_re2/";
+        Capture unplugged = withHardware(healthy, rail + "ports/1/state=1: DOWN", "-" + rail + "ports/1/gid");
+
+        assertThat(Gallery.faults(unplugged)).anyMatch(fault -> fault.startsWith("error rdma-port-down b"));
+        assertThat(List.of(unplugged, withHardware(healthy, "-" + rail)))
+                .allSatisfy(broken -> assertThat(broken.examine().findings())
+                        .filteredOn(Finding::isError)
+                        .isNotEmpty()
+                        .allSatisfy(error -> assertThat(error.hosts()).containsExactly("b")));
+    }
+
+    @Test
+    void twoPortsForEachGpuStayRailsWhenSomeAreSlow() {
+        Capture slow = withHardware(Gallery.capture("b300-roce"), ADAPTERS + "roce_r2/ports/3/rate=50 Gb/sec (1X HDR)");
+
+        assertRails(slow, "roce_r{0..7}:{3,6,9,12}");
     }
 
     private static void assertRails(Capture capture, @Nullable String rails) {

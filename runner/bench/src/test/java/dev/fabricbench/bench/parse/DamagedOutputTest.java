@@ -2,20 +2,24 @@ package dev.fabricbench.bench.parse;
 
 import static java.util.Comparator.comparingInt;
 import static java.util.function.BinaryOperator.minBy;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fabricbench.bench.results.Sample;
+import dev.fabricbench.bench.tool.SavedOutput;
 import dev.fabricbench.bench.tool.catalog.Tools;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Assume;
+import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
@@ -104,6 +108,32 @@ class DamagedOutputTest {
                                 .read(noise, ParseHints.NONE)
                                 .samples())
                         .isEmpty());
+    }
+
+    @Provide
+    Arbitrary<String> mixtures() {
+        List<String> lines = Stream.concat(
+                        Samples.ours().stream().map(Samples.Saved::text), Stream.of(Samples.read("made/failures.txt")))
+                .flatMap(String::lines)
+                .distinct()
+                .toList();
+        Arbitrary<List<String>> excerpt = Arbitraries.integers()
+                .between(0, lines.size() - 1)
+                .withDistribution(RandomDistribution.uniform())
+                .map(first -> lines.subList(first, Math.min(lines.size(), first + 12)));
+        return Combinators.combine(
+                        excerpt.list().ofMaxSize(5),
+                        Arbitraries.of("\n", "\n", "\nalder: ", "\n[3] ", "\n{\"log\":", " "))
+                .as((excerpts, joint) -> excerpts.stream().flatMap(List::stream).collect(joining(joint)));
+    }
+
+    @Property(tries = 300, seed = "8")
+    void anyMixtureOfLogsIsReadAndGivesOnlyFiniteFigures(@ForAll("mixtures") String text) {
+        ParsedOutput parsed = SavedOutput.of(Tools.ALL, text).parsed();
+
+        assertThat(parsed.samples()).allMatch(sample -> Double.isFinite(sample.value()) && sample.value() >= 0);
+        assertThat(parsed.runs().stream().mapToInt(ParsedOutput.Extent::samples).sum())
+                .isEqualTo(parsed.samples().size());
     }
 
     private static void checkPrefix(Samples.Saved saved, ParsedOutput whole, int length) {

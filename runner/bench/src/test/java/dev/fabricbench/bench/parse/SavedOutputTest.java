@@ -1,12 +1,12 @@
 package dev.fabricbench.bench.parse;
 
-import dev.fabricbench.bench.results.Transport;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Metric;
 import dev.fabricbench.bench.results.Sample;
+import dev.fabricbench.bench.results.Transport;
 import dev.fabricbench.bench.tool.SavedOutput;
 import dev.fabricbench.bench.tool.Tool;
 import dev.fabricbench.bench.tool.catalog.Tools;
@@ -304,10 +304,13 @@ class SavedOutputTest {
 
     @Test
     void aJobsLogShowsAnErrorOfPmixButNeedsNoResults() {
-        assertThat(read("[alder:40] PMIX ERROR: ERROR in file gds_ds12_lock_pthread.c at line 168\n").findings())
+        assertThat(read("[alder:40] PMIX ERROR: ERROR in file gds_ds12_lock_pthread.c at line 168\n")
+                        .findings())
                 .extracting(Finding::code)
                 .containsExactly("pmix-error");
-        assertThat(read("alder:40:61 [0] NCCL INFO NET/OFI Selected Provider is efa\n").findings()).isEmpty();
+        assertThat(read("alder:40:61 [0] NCCL INFO NET/OFI Selected Provider is efa\n")
+                        .findings())
+                .isEmpty();
     }
 
     @ParameterizedTest

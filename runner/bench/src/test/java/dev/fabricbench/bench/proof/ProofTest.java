@@ -8,6 +8,7 @@ import dev.fabricbench.bench.fabric.FakeNode;
 import dev.fabricbench.bench.fabric.NetworkPath;
 import dev.fabricbench.bench.fabric.PathDefinition;
 import dev.fabricbench.bench.fabric.PathFinder;
+import dev.fabricbench.bench.fabric.PortHealth;
 import dev.fabricbench.bench.fabric.ProbedHost;
 import dev.fabricbench.bench.fabric.RdmaPort;
 import dev.fabricbench.bench.fabric.TwoFakeNodes;
@@ -231,7 +232,7 @@ class ProofTest extends TwoFakeNodes {
         assertThat(evidence.line()).matches(line);
     }
 
-    /** The names are those of the drivers in Linux: irdma, bnxt_re, ionic and erdma. */
+    /** The names are those of irdma, bnxt_re and erdma in Linux, and of the firmware that ionic passes on. */
     @ParameterizedTest
     @CsvSource({
         "ip4OutOctets, ip4InOctets",
@@ -260,14 +261,8 @@ class ProofTest extends TwoFakeNodes {
     void inANetworkNamespaceTheInterfacesVportCountersProveRoce() {
         String statistics =
                 "printf 'NIC statistics:\\n     rx_vport_rdma_unicast_bytes: %1$d\\n     tx_vport_rdma_unicast_bytes: %1$d\\n'";
-        onBoth(node -> {
-            node.withRoce("mlx5_0", "eth1").program("bin/ethtool", statistics.formatted(5));
-            Path port = node.root().resolve("sys/class/infiniband/mlx5_0/ports/1");
-            assertThat(port.resolve("counters")
-                            .toFile()
-                            .renameTo(node.root().resolve("hidden").toFile()))
-                    .isTrue();
-        });
+        onBoth(node -> hide(node.withRoce("mlx5_0", "eth1"), "mlx5_0/ports/1/counters")
+                .program("bin/ethtool", statistics.formatted(5)));
 
         assertThat(prove("rdma", () -> onBoth(node -> node.program("bin/ethtool", statistics.formatted(ON_THE_WIRE))))
                         .line())
@@ -289,6 +284,60 @@ class ProofTest extends TwoFakeNodes {
                         .port("mlx5_0", "counters/port_rcv_data", ON_THE_WIRE / 4)));
 
         assertThat(evidence.proof()).isEqualTo(proof);
+    }
+
+    /** The line is in the form of iproute2's rdma. */
+    @Test
+    void inANetworkNamespaceNetlinkHasTheDriversCounters() {
+        String statistics =
+                "[ \"$*\" = 'statistic show link rdmap40s0/1' ] && echo 'link rdmap40s0/1 tx_bytes %1$d tx_pkts 7 rx_bytes %1$d rx_pkts 7 '";
+        onBoth(node -> hide(node.withEfa("rdmap40s0"), "rdmap40s0/ports/1/hw_counters")
+                .program("bin/rdma", statistics.formatted(5)));
+
+        assertThat(prove("rdma", () -> onBoth(node -> node.program("bin/rdma", statistics.formatted(ON_THE_WIRE))))
+                        .line())
+                .isEqualTo("proven: 2.1 GB on rdmap40s0");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            rc_mlx5/mlx5_ib0:1 | two | 9000       | proven: 18 kB on eth0; the path has no counters, but the log names it.*
+            rc_mlx5/mlx5_ib0:1 | two | 1050000000 | unknown: .* and other devices carried enough to have had a part in it
+            rc_mlx5/mlx5_ib0:1 | two | 200000000  | unknown: .* and other devices carried enough to have had a part in it
+            rc_mlx5/mlx5_ib0:1 | one | 9000       | unknown: .* and the hosts may share a machine
+            rc_mlx5/mlx5_9:1   | two | 9000       | unknown: .* mlx5_ib0 on a has no counters
+            ''                 | two | 9000       | unknown: .* mlx5_ib0 on a has no counters
+            tcp/eth0           | two | 1050000000 | contradicted: .* the log names tcp/eth0
+            """)
+    void withoutCountersOnlyTheLogAndStillInterfacesTogetherProve(
+            String lanes, String secondBoot, long overTcp, String line) {
+        log = lanes(lanes);
+        pods(secondBoot);
+
+        assertThat(prove("rdma", () -> onBoth(node -> node.carried("eth0", overTcp)))
+                        .line())
+                .matches(line);
+    }
+
+    @Test
+    void withoutCountersAnInterfaceThatCannotBeReadRulesOutProof() {
+        log = lanes("rc_mlx5/mlx5_ib0:1");
+        pods("two");
+        b.file("sys/class/net/ib0/statistics/tx_bytes", "");
+
+        assertThat(prove("rdma", () -> {}).line()).startsWith("unknown").endsWith("neither has a network interface");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"RetransSegs", "to_retransmits", "tx_rdma_retx_pkts", "roce_adp_retrans"})
+    void eachMakersRetransmissionsAreSeen(String counter) {
+        onBoth(node -> node.withRoce("rocep1", "eth1").port("rocep1", "hw_counters/" + counter, 0));
+        Counters before = Counters.read(a.remote(), new Cancellation());
+        Counters after =
+                Counters.read(a.port("rocep1", "hw_counters/" + counter, 3).remote(), new Cancellation());
+
+        assertThat(new PortHealth(before.second(), after.second()).rdmaSentAgain())
+                .isTrue();
     }
 
     @Test
@@ -405,6 +454,23 @@ class ProofTest extends TwoFakeNodes {
         gpuMemory = true;
 
         assertThat(onInfiniBand(path, node -> {}).gpuDirect()).isEqualTo(expected);
+    }
+
+    private void pods(String secondBoot) {
+        onBoth(node -> hide(node.withInfiniBand("mlx5_ib0", "ib0"), "mlx5_ib0/ports/1/counters")
+                .program("bin/rdma", "echo 'link mlx5_ib0/1 rx_write_requests 9 out_of_buffer 0'")
+                .withVariable("fabric_procfs", node.root().resolve("proc")));
+        a.file("proc/sys/kernel/random/boot_id", "one");
+        b.file("proc/sys/kernel/random/boot_id", secondBoot);
+    }
+
+    private static FakeNode hide(FakeNode node, String folder) {
+        Path root = node.root();
+        assertThat(root.resolve("sys/class/infiniband/" + folder)
+                        .toFile()
+                        .renameTo(root.resolve("hidden").toFile()))
+                .isTrue();
+        return node;
     }
 
     private List<String> uncounted() {

@@ -142,6 +142,7 @@ final class Simulation {
                 pairing,
                 Optional.empty(),
                 metric.equals(Metric.BANDWIDTH),
+                false,
                 expectations);
     }
 

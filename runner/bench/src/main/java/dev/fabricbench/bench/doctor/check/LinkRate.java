@@ -1,9 +1,12 @@
 package dev.fabricbench.bench.doctor.check;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.fabricbench.bench.doctor.facts.ClusterFacts;
 import dev.fabricbench.bench.doctor.facts.HostFacts;
 import dev.fabricbench.bench.fabric.Device;
 import dev.fabricbench.bench.fabric.InstanceSize;
+import dev.fabricbench.bench.fabric.LeftOutPort;
 import dev.fabricbench.bench.fabric.RdmaPort;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Quantity;
@@ -12,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** A link that has lost lanes or speed stays up, and slows every collective that crosses it. */
@@ -31,7 +35,7 @@ final class LinkRate implements Check {
             double sold = node.size().flatMap(InstanceSize::rate).orElse(0.0);
             boolean oneModel =
                     links(node).stream().map(LinkRate::model).distinct().count() == 1;
-            for (Device device : links(node)) {
+            for (Device device : meantAsRails(node, facts)) {
                 // Where the user has made rails of several models, each is held against its own.
                 Predicate<Device> alike = other -> oneModel || model(other).equals(model(device));
                 double expected = Math.max(sold, (double) fastest.computeIfAbsent(
@@ -44,6 +48,25 @@ final class LinkRate implements Check {
                                 node, device.name(), slow(device).comparing(text(expected) + yardstick, text(rate))));
             }
         }
+    }
+
+    /** A node's only rail can be so slow that another network was taken for its fabric. The other nodes tell. */
+    private static List<? extends Device> meantAsRails(HostFacts node, ClusterFacts facts) {
+        List<RdmaPort> leftOut = node.hardware().fabric().leftOut().stream()
+                .map(LeftOutPort::port)
+                .filter(RdmaPort::active)
+                .toList();
+        Set<String> own = node.ports().stream().map(RdmaPort::name).collect(toSet());
+        long ownRate = fastest(node, any -> true);
+        Set<String> theirs = facts.nodes().stream()
+                .filter(other -> other.ports().stream().noneMatch(port -> own.contains(port.name())))
+                .filter(other -> fastest(other, any -> true) > ownRate)
+                .flatMap(other -> other.ports().stream())
+                .map(RdmaPort::name)
+                .collect(toSet());
+        List<RdmaPort> passedOver =
+                leftOut.stream().filter(port -> theirs.contains(port.name())).toList();
+        return passedOver.isEmpty() ? links(node) : passedOver;
     }
 
     /** The active RDMA ports, or without any the fabric's interfaces. */

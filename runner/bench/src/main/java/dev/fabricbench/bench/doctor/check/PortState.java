@@ -33,15 +33,16 @@ final class PortState implements Check {
                     .filter(port -> uncabled.contains(port)
                             || (!port.active()
                                     && rails.contains(port.name())
-                                    && active(node) < facts.most(node, PortState::active)))
+                                    && (active(node) < facts.most(node, PortState::active)
+                                            || sharesNoRail(node, facts))))
                     .forEach(port -> notes.add(
                             node,
                             port.name(),
                             down(port, rails.contains(port.name())).comparing("ACTIVE", state(node, port))));
         }
         for (HostFacts node : notes.withRdma(facts)) {
-            long expected =
-                    Math.max(node.size().map(InstanceSize::adapters).orElse(1), facts.most(node, PortState::active));
+            long expected = Math.max(
+                    node.size().map(InstanceSize::adapters).orElse(1), facts.mostOnFabric(node, PortState::active));
             // Where all nodes have as many active ports, the others probably have no cable.
             boolean isShort = active(node) < expected;
             List<RdmaPort> inactive =
@@ -53,6 +54,14 @@ final class PortState implements Check {
                 notes.add(node, port.name(), down(port, atFault).comparing("ACTIVE", state(node, port)));
             }
         }
+    }
+
+    private static boolean sharesNoRail(HostFacts node, ClusterFacts facts) {
+        Set<String> own = node.ports().stream().map(RdmaPort::name).collect(toSet());
+        return facts.nodes().stream()
+                .filter(other -> !other.name().equals(node.name()))
+                .flatMap(other -> other.ports().stream())
+                .noneMatch(port -> own.contains(port.name()));
     }
 
     private static long active(HostFacts node) {

@@ -29,7 +29,7 @@ final class RdmaDevices implements Check {
             long sold = node.settings().fabric().devices().isEmpty()
                     ? node.size().map(InstanceSize::adapters).orElse(0)
                     : 0;
-            long expected = Math.max(sold, facts.most(node, RdmaDevices::adapters));
+            long expected = Math.max(sold, facts.mostOnFabric(node, RdmaDevices::adapters));
             if (!absent.isEmpty()) {
                 notes.add(
                         node,

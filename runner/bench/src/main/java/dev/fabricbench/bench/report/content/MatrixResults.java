@@ -70,7 +70,7 @@ public record MatrixResults(List<Ranking> rankings, List<ScalingCurve> curves, L
     /** For each benchmark, path and combination one measurement: at the headline size, and on the most ranks. */
     private static List<Measurement> entries(List<Measurement> measurements) {
         List<Measurement> headlines = Headlines.of(measurements.stream()
-                .filter(measurement -> !measurement.parameters().isEmpty())
+                .filter(measurement -> !measurement.parameters().isEmpty() && !measurement.retest())
                 .toList());
         return grouped(headlines, Measurement::benchmark).stream()
                 .map(MatrixResults::ofLeadingFigure)

@@ -45,7 +45,8 @@ final class Iperf3Json {
         }
         JsonNode start = result.path("start");
         boolean udp = end.has("sum");
-        boolean server = start.has("accepted_connection") || (!start.has("connecting_to") && !udp && run.lacksClientsCount());
+        boolean server =
+                start.has("accepted_connection") || (!start.has("connecting_to") && !udp && run.lacksClientsCount());
         return run.toParsed(server, oneSum, result.has("error"));
     }
 

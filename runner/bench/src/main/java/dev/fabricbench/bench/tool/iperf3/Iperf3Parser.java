@@ -101,8 +101,9 @@ final class Iperf3Parser implements OutputParser {
                                 row -> "RX-C".equals(row.group("role")) || "TX-S".equals(row.group("role"))));
         read(byDirection.getOrDefault(false, List.of()), run, run.forward);
         read(byDirection.getOrDefault(true, List.of()), run, run.reverse);
-        boolean server = output.contains("Accepted connection from") || output.contains("X-S]")
- || (!output.contains("Connecting to host") && !output.contains("%)") && run.lacksClientsCount());
+        boolean server = output.contains("Accepted connection from")
+                || output.contains("X-S]")
+                || (!output.contains("Connecting to host") && !output.contains("%)") && run.lacksClientsCount());
         return run.toParsed(server, oneSum, output.contains("iperf3: "));
     }
 

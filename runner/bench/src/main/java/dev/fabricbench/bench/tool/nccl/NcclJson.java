@@ -56,7 +56,7 @@ final class NcclJson {
                         result.path("size").longValue(),
                         place.equals("in_place"),
                         cells.get(0),
-"us",
+                        "us",
                         cells.get(1),
                         cells.get(2)))
                 : Optional.empty();

@@ -64,7 +64,10 @@ record NcclRun(
                 (metric, variant) -> new Figure(program, joined, row.bytes(), metric, variant);
         return Stream.of(
                 TableCells.sample(
-                        figure.apply(Metric.LATENCY, row.inPlace() ? "in-place" : null), row.time(), row.timeUnit(), role),
+                        figure.apply(Metric.LATENCY, row.inPlace() ? "in-place" : null),
+                        row.time(),
+                        row.timeUnit(),
+                        role),
                 TableCells.sample(figure.apply(Metric.BANDWIDTH, place + "algbw"), row.algbw(), UNIT, lesser),
                 TableCells.sample(figure.apply(Metric.BANDWIDTH, place + "busbw"), row.busbw(), UNIT, role));
     }

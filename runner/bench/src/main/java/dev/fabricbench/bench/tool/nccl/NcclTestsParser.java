@@ -24,7 +24,8 @@ final class NcclTestsParser implements OutputParser {
     private static final Pattern FIRST_RANK = Pattern.compile("#\\s+Rank\\s+0 (?:Group\\s+0 )?Pid");
     private static final Pattern ROW =
             Pattern.compile("(?<![\\w.])\\d++ ++\\d++ ++(?:b?float\\d*|double|half|u?int\\d+) ++[a-z]++ ++-?\\d++ ");
-    private static final Pattern HEADING = Pattern.compile("#?\\s*((?:size\\s+count|bytes\\s+N)\\s.*algbw.*algbw\\s+busbw\\s.*)");
+    private static final Pattern HEADING =
+            Pattern.compile("#?\\s*((?:size\\s+count|bytes\\s+N)\\s.*algbw.*algbw\\s+busbw\\s.*)");
     private static final Pattern AVERAGE = Pattern.compile("(?:# )?Avg bus bandwidth\\s*: (\\S+)");
     private static final Pattern TIME_OF_DAY = Pattern.compile("\\s+\\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d:\\d\\d$");
     /** It begins with a host name. In the middle of a row, digits are taken for the cell's. */
@@ -100,7 +101,8 @@ final class NcclTestsParser implements OutputParser {
         List<String> columns = USUAL_COLUMNS;
         boolean closed = false;
         // A row ends in a count of errors, so a cut in its last cell spoils no figure.
-        for (String line : withoutLog(output).linesAndTailIf(tail -> !tail.startsWith("#") && !tail.startsWith("Avg"))) {
+        for (String line :
+                withoutLog(output).linesAndTailIf(tail -> !tail.startsWith("#") && !tail.startsWith("Avg"))) {
             Matcher name = NAME.matcher(line);
             Matcher rank = RANK.matcher(line);
             Matcher heading = HEADING.matcher(line);
@@ -154,6 +156,11 @@ final class NcclTestsParser implements OutputParser {
     private static NcclRun.Row figures(List<String> row, List<String> columns, boolean inPlace) {
         int algbw = inPlace ? columns.lastIndexOf(ALGBW) : columns.indexOf(ALGBW);
         return new NcclRun.Row(
-                Long.parseLong(row.get(0)), inPlace, row.get(algbw - 1), columns.get(0).equals("bytes") ? "ms" : "us", row.get(algbw), row.get(algbw + 1));
+                Long.parseLong(row.get(0)),
+                inPlace,
+                row.get(algbw - 1),
+                columns.get(0).equals("bytes") ? "ms" : "us",
+                row.get(algbw),
+                row.get(algbw + 1));
     }
 }

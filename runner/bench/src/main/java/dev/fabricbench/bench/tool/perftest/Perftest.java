@@ -126,6 +126,21 @@ public final class Perftest implements Tool {
         return new Workload(options.words(), Workload.Library.NONE, gpuMemory);
     }
 
+    /** A GPU's number or address is joined to its option by "=", or is the next word. */
+    @Override
+    public Optional<ToolArguments> inHostMemory(ToolArguments arguments) {
+        List<String> kept = new ArrayList<>();
+        boolean awaitsValue = false;
+        for (String word : arguments.words()) {
+            boolean ofGpu = word.matches("--(?:use_cuda|use_rocm|cuda_mem_type|use_data_direct|gpu_touch).*");
+            if (!ofGpu && (!awaitsValue || word.startsWith("-"))) {
+                kept.add(word);
+            }
+            awaitsValue = ofGpu && !word.contains("=");
+        }
+        return Optional.of(new ToolArguments(kept)).filter(plain -> !plain.equals(arguments));
+    }
+
     /** The two sides agree on their queue pairs over TCP, by the nodes' names. */
     @Override
     public Launcher launcher(Workload workload, Placement placement) {

@@ -104,8 +104,22 @@ public final class UcxPerftest implements Tool {
         if (!arguments.value("-s").orElse("8").matches("\\d{1,15}(,\\d{1,15})*")) {
             throw mistake("-s takes a number of bytes without a unit, as in -s 1048576.");
         }
-        boolean gpuMemory = arguments.value("-m").orElse("").matches(".*(cuda|rocm).*");
-        return new Workload(complete.words(), Workload.Library.UCX, gpuMemory);
+        return new Workload(complete.words(), Workload.Library.UCX, usesGpuMemory(arguments));
+    }
+
+    @Override
+    public Optional<ToolArguments> inHostMemory(ToolArguments arguments) {
+        return Optional.of(arguments)
+                .filter(UcxPerftest::usesGpuMemory)
+                .map(given -> new ToolArguments(given.words().stream()
+                        .map(word -> word.matches("(?:-m)?(?:host,)?(?:cuda|rocm)[\\w,-]*")
+                                ? word.replaceFirst("^(-m)?.*", "$1host")
+                                : word)
+                        .toList()));
+    }
+
+    private static boolean usesGpuMemory(ToolArguments arguments) {
+        return arguments.value("-m").orElse("").matches(".*(cuda|rocm).*");
     }
 
     @Override
