@@ -13,6 +13,7 @@ import dev.fabricbench.bench.results.store.AtomicFile;
 import dev.fabricbench.bench.results.store.Json;
 import dev.fabricbench.remote.problem.ProblemException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -30,14 +31,16 @@ import java.util.Set;
 public record Capture(@JsonProperty("doctor_capture") int format, List<HostCapture> hosts, List<Finding> losses) {
     static final int FORMAT = 1;
 
-    private static final long LARGEST_FILE = 256L << 20;
+    private static final int LARGEST_FILE = 256 << 20;
 
     public static Capture read(Path file) {
-        try {
-            if (Files.size(file) > LARGEST_FILE) {
+        try (InputStream stream = Files.newInputStream(file)) {
+            // A pipe tells no size.
+            byte[] bytes = Files.size(file) > LARGEST_FILE ? null : stream.readNBytes(LARGEST_FILE + 1);
+            if (bytes == null || bytes.length > LARGEST_FILE) {
                 throw unusable(file, "it is larger than " + ByteSizes.exact(LARGEST_FILE));
             }
-            Capture capture = Json.MAPPER.readValue(file.toFile(), Capture.class);
+            Capture capture = Json.MAPPER.readValue(bytes, Capture.class);
             if (capture == null || capture.format < 1 || (capture.hosts.isEmpty() && capture.losses.isEmpty())) {
                 throw unusable(file, "it is no capture");
             }

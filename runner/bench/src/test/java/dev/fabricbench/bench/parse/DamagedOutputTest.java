@@ -87,6 +87,14 @@ class DamagedOutputTest {
     }
 
     @Test
+    void spacesThatABrowserHasMadeUnbreakableChangeNothing() {
+        assertThat(Samples.ours())
+                .allSatisfy(saved -> assertThat(saved.parse(saved.text().replace(' ', '\u00a0')))
+                        .as(saved.name())
+                        .isEqualTo(saved.parse(saved.text())));
+    }
+
+    @Test
     void aCutKeepsTheWholeRowsBeforeIt() {
         String text = Samples.read("lab/imb-no-such-interface.txt");
 
