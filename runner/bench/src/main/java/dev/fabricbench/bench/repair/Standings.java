@@ -31,7 +31,7 @@ public final class Standings {
 
     /** The warnings that keep a node from being good. */
     private static final Set<String> DOUBTS =
-            Set.of("node-suspect", "other-traffic", "sweep-incomplete", "gpu-path-slow");
+            Set.of("pairs-unproven", "node-suspect", "other-traffic", "sweep-incomplete", "gpu-path-slow");
 
     /** Without hosts, these leave every node in doubt: none has been seen at its full rate on the fabric. */
     private static final Set<String> DOUBTS_ALL = Set.of(

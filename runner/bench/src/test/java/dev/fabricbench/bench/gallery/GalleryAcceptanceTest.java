@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import dev.fabricbench.bench.doctor.Capture;
+import dev.fabricbench.bench.repair.NodeLists;
+import dev.fabricbench.bench.repair.Standings;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Invocation;
 import dev.fabricbench.bench.results.Quantity;
@@ -63,6 +65,9 @@ class GalleryAcceptanceTest {
                 .flatExtracting(Finding::lines)
                 .singleElement(STRING)
                 .contains("has no counters, and other devices carried enough");
+        assertThat(new Standings(NodeLists.NONE).endSweep(List.of("node1", "node2", "node3", "node4"), run.findings()))
+                .as("the good nodes")
+                .isEmpty();
     }
 
     @Test

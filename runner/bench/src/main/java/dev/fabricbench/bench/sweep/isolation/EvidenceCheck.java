@@ -1,7 +1,10 @@
 package dev.fabricbench.bench.sweep.isolation;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Finds the pairs that have no reading to judge them by, because of other traffic or for want of proof. */
@@ -36,8 +39,23 @@ record EvidenceCheck(Scoreboard board, Map<String, Fault.Kind> blamed) {
             board.report(Fault.Kind.OTHER_TRAFFIC, neverSeenGood(busy), busy);
         }
         if (!unproven.stream().allMatch(Reading::spoiled)) {
-            board.report(Fault.Kind.UNPROVEN, List.of(), unproven);
+            board.report(Fault.Kind.UNPROVEN, neverProven(unproven), unproven);
         }
+    }
+
+    /** A latency's few bytes can never be proven, which casts no doubt on a node. */
+    private List<String> neverProven(List<Reading> unproven) {
+        Set<String> proven = board.sheet().readings().stream()
+                .filter(Reading::proven)
+                .flatMap(reading -> reading.pair().hosts().stream())
+                .collect(toSet());
+        return unproven.stream()
+                .filter(any -> board.sheet().criterion().figure().metric().higherIsBetter())
+                .flatMap(reading -> reading.pair().hosts().stream())
+                .filter(host -> !proven.contains(host))
+                .distinct()
+                .sorted()
+                .toList();
     }
 
     private List<String> neverSeenGood(List<Reading> readings) {

@@ -65,7 +65,7 @@ final class FaultFindings {
     }
 
     private static List<?> identity(Fault fault) {
-        boolean oneForAll = Set.of(Fault.Kind.ROUTES, Fault.Kind.SUSPECT, Fault.Kind.OTHER_TRAFFIC)
+        boolean oneForAll = Set.of(Fault.Kind.ROUTES, Fault.Kind.SUSPECT, Fault.Kind.OTHER_TRAFFIC, Fault.Kind.UNPROVEN)
                 .contains(fault.kind());
         return List.of(fault.kind(), fault.rail().path().name(), oneForAll ? List.of() : fault.subjects());
     }

@@ -55,7 +55,7 @@ final class FaultWording {
                     case SWITCH -> leaf();
                     case CONGESTION, SCATTERED -> congestion();
                     case OTHER_TRAFFIC -> otherTraffic().onHosts(subjects);
-                    case UNPROVEN -> unproven();
+                    case UNPROVEN -> unproven().onHosts(subjects);
                     case DIPS -> dips();
                 };
         Finding placed = finding.onDevices(faults.stream()
