@@ -2,15 +2,21 @@ package dev.fabricbench.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.fabricbench.bench.results.FormatOneRuns;
 import dev.fabricbench.bench.results.MadeUpRun;
 import dev.fabricbench.bench.results.MadeUpSweep;
 import dev.fabricbench.bench.results.Proof;
+import dev.fabricbench.bench.results.history.HistoryFile;
+import dev.fabricbench.bench.results.history.RunSnapshot;
+import dev.fabricbench.bench.results.store.Json;
+import dev.fabricbench.bench.results.store.RunFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -106,6 +112,27 @@ class HistoryCommandTest {
 
         assertThat(history(folder.resolve("runs")).out())
                 .contains("The latest runs lack rdma PingPong bandwidth at 256 MiB (last seen 2026-03-08 10:15 UTC).");
+    }
+
+    @Test
+    void aValueThatNoRunCanHaveHadIsRefused() throws IOException {
+        HistoryFile kept = HistoryFile.in(folder);
+        kept.add(List.of(RunSnapshot.of(RunFile.read(night(0, 400, "6.8")))));
+        Files.writeString(kept.file(), Files.readString(kept.file()).replace("\"value\":", "\"value\":-"));
+
+        assertThat(history(folder).err()).contains("history.jsonl:1: cannot be read", "above 0");
+    }
+
+    @Test
+    void marksTheArgumentsThatHaveChanged() throws IOException {
+        for (int night = 0; night < 2; night++) {
+            Path run = night(night, 400, "6.8").resolve("run.json");
+            ObjectNode stored = (ObjectNode) Json.MAPPER.readTree(run.toFile());
+            stored.withObject("/steps/0/options").put("args", "solve --steps " + (10 + night) + " --quiet");
+            Files.writeString(run, stored.toString());
+        }
+
+        assertThat(history(folder.resolve("runs")).out()).contains("args of 'Large' '--steps 10' to '--steps 11'");
     }
 
     @Test

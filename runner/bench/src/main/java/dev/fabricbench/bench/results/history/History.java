@@ -83,7 +83,10 @@ public record History(List<RunSnapshot> runs, List<FigureHistory> figures, doubl
             run.setup().forEach((what, now) -> {
                 String before = known.put(List.of(run.cluster(), what), now);
                 if (before != null && !before.equals(now)) {
-                    differences.add(new SetupDifference(what, before, now));
+                    differences.add(
+                            what.startsWith(RunSnapshot.ARGUMENTS_OF)
+                                    ? ofArguments(what, before, now)
+                                    : new SetupDifference(what, before, now));
                 }
             });
             if (!differences.isEmpty()) {
@@ -110,5 +113,25 @@ public record History(List<RunSnapshot> runs, List<FigureHistory> figures, doubl
     public String when(RunSnapshot run) {
         Instant started = run.started();
         return started == null ? "run " + (runs.indexOf(run) + 1) : Words.time(started);
+    }
+
+    /** The words that differ, after the one before them, which is their option as a rule. */
+    private static SetupDifference ofArguments(String what, String before, String now) {
+        List<String> old = List.of(before.split(" ", -1));
+        List<String> current = List.of(now.split(" ", -1));
+        int most = Math.min(old.size(), current.size());
+        int same = 0;
+        while (same < most && old.get(same).equals(current.get(same))) {
+            same++;
+        }
+        int tail = 0;
+        while (same + tail < most && old.get(old.size() - 1 - tail).equals(current.get(current.size() - 1 - tail))) {
+            tail++;
+        }
+        int from = Math.max(0, same - 1);
+        return new SetupDifference(
+                what,
+                "'" + String.join(" ", old.subList(from, old.size() - tail)) + "'",
+                "'" + String.join(" ", current.subList(from, current.size() - tail)) + "'");
     }
 }

@@ -33,6 +33,8 @@ public record RunSnapshot(
         Verdict verdict,
         Map<String, String> setup,
         List<Point> figures) {
+    static final String ARGUMENTS_OF = "args of ";
+
     /**
      * A headline figure on a proven path.
      *
@@ -42,7 +44,13 @@ public record RunSnapshot(
             MeasuredFigure subject,
             double value,
             @Nullable String worstNode,
-            @Nullable Double worstValue) {}
+            @Nullable Double worstValue) {
+        public Point {
+            if (!(value > 0 && Double.isFinite(value))) {
+                throw new IllegalArgumentException("a figure's value must be a number above 0");
+            }
+        }
+    }
 
     public RunSnapshot {
         setup = Collections.unmodifiableMap(new TreeMap<>(setup));
@@ -74,12 +82,12 @@ public record RunSnapshot(
         Map<String, String> setup = new TreeMap<>(SetupDifference.ofNodes(run, true));
         run.steps()
                 .forEach(step -> Optional.ofNullable(step.options().get("args"))
-                        .ifPresent(arguments -> setup.put("args of '" + step.name() + "'", arguments)));
+                        .ifPresent(arguments -> setup.put(ARGUMENTS_OF + "'" + step.name() + "'", arguments)));
         return setup;
     }
 
     private static Optional<Point> point(MeasuredFigure subject, FigureValues values, Set<String> blamed) {
-        if (values.values().isEmpty() || values.median() <= 0) {
+        if (values.values().isEmpty() || values.median() <= 0 || !Double.isFinite(values.median())) {
             return Optional.empty();
         }
         Optional<AdapterReach> worst = values.rails().stream()

@@ -34,7 +34,7 @@ public final class Journal {
         this.file = folder.resolve(NAME);
     }
 
-    /** Indexes a folder's journal. A last line that is no launch was torn by a crash, and is left out. */
+    /** Indexes a folder's journal. A last line that a crash has torn is left out. */
     static Journal open(Path folder) {
         Journal journal = new Journal(folder);
         try (RandomAccessFile input = new RandomAccessFile(journal.file.toFile(), "r")) {
@@ -124,12 +124,7 @@ public final class Journal {
             }
             int start = lastLineStart(tail, last);
             if (start > 0 || offset == 0) {
-                try {
-                    JournalLine.read(tail, start, last);
-                    return end;
-                } catch (IOException torn) {
-                    return offset + start;
-                }
+                return JournalLine.isTorn(tail, start, last) ? offset + start : end;
             }
         }
     }

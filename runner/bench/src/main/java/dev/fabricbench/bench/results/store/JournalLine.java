@@ -1,6 +1,7 @@
 package dev.fabricbench.bench.results.store;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.ObjectWriter;
@@ -34,5 +35,19 @@ final class JournalLine {
 
     static Launch read(byte[] bytes, int start, int end) throws IOException {
         return MissingFields.refuse(READER.readValue(bytes, start, end - start));
+    }
+
+    /**
+     * Whether a crash can have left it so: cut short, or filled up with zeros. Anything else that is no launch, such as a
+     * whole journal whose line ends were changed, must be refused, or a resume would write over it.
+     */
+    static boolean isTorn(byte[] bytes, int start, int end) {
+        try (JsonParser json = Json.MAPPER.createParser(bytes, start, end - start)) {
+            boolean begins = json.nextToken() != null && json.currentToken().isStructStart();
+            json.skipChildren();
+            return !begins || bytes[end - 1] == 0;
+        } catch (IOException cutShort) {
+            return true;
+        }
     }
 }

@@ -3,6 +3,7 @@ package dev.fabricbench.bench.results.store;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.bench.results.Run;
 import dev.fabricbench.remote.problem.Location;
@@ -36,9 +37,19 @@ public final class RunFile {
             return stored;
         }
         List<Launch> launches = Journal.open(folder).launches();
-        return launches.size() == stored.launchCount()
-                ? stored.withLaunches(launches)
-                : RunState.replay(stored, launches).toRun(false, launches);
+        if (launches.size() == stored.launchCount()) {
+            return stored.withLaunches(launches);
+        }
+        RunState state = RunState.replay(stored, launches);
+        if (launches.size() < stored.launchCount()) {
+            state.observe(
+                    Finding.warning(
+                            "journal-short",
+                            Journal.NAME + " has only " + launches.size() + " of the " + stored.launchCount()
+                                    + " launches that " + NAME + " counts, and these results are of those.",
+                            "Copy the file again if it was cut short on its way here. --resume makes the missing launches again."));
+        }
+        return state.toRun(false, launches);
     }
 
     /** As the file has it, in whichever format. */

@@ -2,9 +2,11 @@ package dev.fabricbench.bench.results.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.entry;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.fabricbench.bench.report.Reports;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.bench.results.MadeUpRun;
@@ -21,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -150,6 +153,56 @@ class JournalTest {
             assertThat(measurement.parameters()).containsExactly(entry("UCX_RNDV_THRESH", "8192"));
             assertThat(measurement.scale().format(measurement.median())).isEqualTo("12.5 steps/s");
         });
+    }
+
+    @Test
+    void aJournalOnOneLineIsRefusedAndNotTakenForATornLine() throws IOException {
+        Run run = measured();
+        String text = Files.readString(journal(folder)).strip();
+
+        for (String saved : List.of(text.replace('\n', '\r'), "[" + text.replace('\n', ',') + "]")) {
+            Files.writeString(journal(folder), saved);
+
+            assertThatThrownBy(() -> Recorder.resume(folder, run.invocation()))
+                    .hasMessageContaining("launches.jsonl:1: not a launch");
+        }
+    }
+
+    @Test
+    void aJournalThatIsShorterThanRunJsonSaysIsPointedOut() throws IOException {
+        measured();
+        Files.write(journal(folder), Files.readAllLines(journal(folder)).subList(0, 2));
+
+        assertThat(RunFile.read(folder).findings())
+                .anyMatch(finding -> finding.message().startsWith("launches.jsonl has only 2 of the 3 launches"));
+    }
+
+    @Property(tries = 300, seed = "12")
+    void aWrongByteInEitherFileIsReadOrRefusedAndNeverACrash(@ForAll boolean inJournal, @ForAll long seed)
+            throws IOException {
+        Path scratch = Files.createTempDirectory("journal");
+        try {
+            new MadeUpRun(scratch)
+                    .nodes("a", "6.8")
+                    .step("Large", "path: rdma, metric: bandwidth, at_least: 1 Gb/s")
+                    .bandwidths("rdma", 383, 384)
+                    .bandwidths("tcp", 31)
+                    .finish();
+            Path file = inJournal ? journal(scratch) : scratch.resolve(RunFile.NAME);
+            byte[] bytes = Files.readAllBytes(file);
+            Random random = new Random(seed);
+            String wrong = "09-ex\"{}[],\n\0";
+            bytes[random.nextInt(bytes.length)] = (byte) wrong.charAt(random.nextInt(wrong.length()));
+            Files.write(file, bytes);
+
+            assertThat(catchThrowable(() -> Reports.write(scratch, RunFile.read(scratch))))
+                    .satisfiesAnyOf(
+                            error -> assertThat(error).isNull(),
+                            error -> assertThat(error).isInstanceOf(ProblemException.class));
+        } finally {
+            Stream.of(scratch.toFile().listFiles()).forEach(file -> file.delete());
+            Files.delete(scratch);
+        }
     }
 
     @Test
