@@ -38,7 +38,7 @@
         duration: "{{ duration | default(omit) }}"
         concurrent_pairs: "{{ concurrent_pairs | default(omit) }}"
         tolerance: "{{ tolerance | default(omit) }}"
-        timeout: "{{ timeout | default(60) }}"
+        timeout: "{{ timeout | default(60 * launch_length | int) }}"
         seed: "{{ seed | default(omit) }}"
         expect: "{{ expect | default(omit) }}"
       register: sweep

@@ -16,6 +16,8 @@
 - name: Burn-in
   hosts: nodes
   gather_facts: false
+  vars:
+    duration: 30m
   vars_files: vars/sweep.yaml
   tasks:
     - name: Doctor
@@ -31,10 +33,10 @@
           fabricbench.benchmark:
             tool: "{{ sweep_tool | default('ucx_perftest') }}"
             args: "{{ sweep_args }}"
-            duration: "{{ duration | default('30m') }}"
+            duration: "{{ duration }}"
             paths: "{{ paths | default('fastest') }}"
             concurrent_pairs: "{{ concurrent_pairs | default(omit) }}"
             tolerance: "{{ tolerance | default(omit) }}"
-            timeout: "{{ timeout | default(60) }}"
+            timeout: "{{ timeout | default(60 * launch_length | int) }}"
             seed: "{{ seed | default(omit) }}"
             expect: "{{ expect | default(omit) }}"

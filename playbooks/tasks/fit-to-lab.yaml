@@ -19,6 +19,7 @@
         megabits: "{{ limits | map('regex_search', '(?<= rate )\\d+(?=Mbit)') | map('int', 1600) | max }}"
       ansible.builtin.set_fact:
         lab_is_limited: "{{ limits | select('search', ' rate ') | list | length == limits | length }}"
+        launch_length: 1
         short_launches:
           # By default ucx_perftest polls, and many pairs would then measure how they share the processors.
           ucx_perftest: -t tag_bw -m {{ memory }} -s 1048576 -n {{ [[megabits | int // 16, 4] | max, 100] | min }} -w 1 -E sleep

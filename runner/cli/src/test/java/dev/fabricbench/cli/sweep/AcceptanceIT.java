@@ -74,6 +74,12 @@ class AcceptanceIT {
                             .output())
                     .contains("-s 8388608")
                     .doesNotContain("-s 1048576");
+            assertThat(LabRun.in(lab, folder)
+                            .playbook("burn-in", plan)
+                            .run()
+                            .assertSuccess()
+                            .output())
+                    .contains("-s 8388608 -n 4000");
         }
     }
 

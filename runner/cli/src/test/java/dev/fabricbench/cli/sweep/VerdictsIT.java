@@ -123,6 +123,23 @@ class VerdictsIT {
 
     @Test
     @Tag("full")
+    void aLinkThatStaysDownIsOneFaultOfOneNode() throws IOException {
+        try (TestLab lab = TestLab.start(SweptLab.spec(4, 1));
+                Exec.Running sweep = sweep(lab, "-e", "timeout=5").start()) {
+            sweep.awaitOutput("All pairs 2/");
+            lab.output("node2", "sudo ip link set ib0 down");
+            sweep.finish().assertExit(10);
+
+            assertThat(errors()).extracting(Finding::hosts).containsOnly(List.of("node2"));
+            assertThat(run.stored().findings())
+                    .filteredOn(finding -> finding.code().equals("node-cut-off"))
+                    .extracting(Finding::hosts)
+                    .containsExactly(List.of("node2"));
+        }
+    }
+
+    @Test
+    @Tag("full")
     void someoneElsesStreamBlamesNobody() throws IOException {
         try (TestLab lab = TestLab.start(SweptLab.spec(4, 1));
                 Exec.Running server =

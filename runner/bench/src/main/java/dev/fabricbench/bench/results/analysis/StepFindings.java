@@ -89,9 +89,25 @@ record StepFindings(Step step, Map<String, PathLaunches> paths, Optional<StepCon
         paths.values().stream()
                 .flatMap(path -> path.explanations().stream())
                 .filter(finding -> !isConcluded(finding))
-                .forEach(finding ->
-                        firstOfKind.putIfAbsent(List.of(finding.code(), finding.message()), besideSweep(finding)));
+                .map(this::besideSweep)
+                .forEach(finding -> {
+                    // What a blamed node's launches met with one partner after another is one piece of evidence.
+                    Optional<String> blamed =
+                            finding.hosts().size() == 2 ? blamedAmong(finding.hosts()) : Optional.empty();
+                    firstOfKind.putIfAbsent(
+                            List.of(finding.code(), blamed.orElse(finding.message())),
+                            blamed.map(host -> finding.onHosts(List.of(host))).orElse(finding));
+                });
         return firstOfKind.values().stream();
+    }
+
+    private Optional<String> blamedAmong(List<String> hosts) {
+        return sweepConclusion.stream()
+                .flatMap(sweep -> sweep.findings().stream())
+                .filter(concluded -> concluded.blames() && concluded.hosts().size() == 1)
+                .map(concluded -> concluded.hosts().get(0))
+                .filter(hosts::contains)
+                .findFirst();
     }
 
     private boolean isConcluded(Finding finding) {
