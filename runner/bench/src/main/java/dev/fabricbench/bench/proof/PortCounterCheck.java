@@ -152,7 +152,7 @@ final class PortCounterCheck {
         if (probedHosts.stream()
                 .anyMatch(host -> host.hardware().interfaces().stream()
                         .anyMatch(net -> !read.contains(List.of(host.name(), net.name()))))) {
-            return Optional.of("neither has a network interface");
+            return Optional.of("a network interface has none either");
         }
         return all.total() + surplus.total() - chatter > STRAY_SHARE * payload + STRAY_BYTES
                 ? Optional.of("other devices carried enough to have had a part in it")

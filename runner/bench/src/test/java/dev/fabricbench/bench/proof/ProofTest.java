@@ -325,7 +325,9 @@ class ProofTest extends TwoFakeNodes {
         pods("two");
         b.file("sys/class/net/ib0/statistics/tx_bytes", "");
 
-        assertThat(prove("rdma", () -> {}).line()).startsWith("unknown").endsWith("neither has a network interface");
+        assertThat(prove("rdma", () -> {}).line())
+                .startsWith("unknown")
+                .endsWith("a network interface has none either");
     }
 
     @ParameterizedTest
