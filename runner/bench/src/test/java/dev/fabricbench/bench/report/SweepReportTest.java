@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fabricbench.bench.report.content.NodeTable;
 import dev.fabricbench.bench.report.content.RunContent;
+import dev.fabricbench.bench.report.html.HtmlReport;
 import dev.fabricbench.bench.report.terminal.TerminalReport;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.MadeUpSweep;
@@ -66,6 +67,19 @@ class SweepReportTest {
                         "node2|at fault|mlx5_1|190 Gb/s|390 Gb/s|190 Gb/s|node-slow",
                         "node0|good|mlx5_0|390 Gb/s|390 Gb/s|390 Gb/s|",
                         "node1|good|mlx5_0|390 Gb/s|390 Gb/s|390 Gb/s|");
+    }
+
+    @Test
+    void checksThatDidNotApplyAreFoldedAwayAndAreNoFindings() {
+        MadeUpSweep sweep = new MadeUpSweep(folder, 3, 1);
+        sweep.recorder()
+                .diagnose(List.of(new Finding("check-skipped", Finding.Severity.INFO, "There is no GPU.", "")
+                        .onHosts(List.of("node1"))));
+        Run run = sweep.allPairs((sender, receiver, rail, round) -> 390).finish();
+
+        assertThat(HtmlReport.of(RunContent.of(run, folder)))
+                .containsSubsequence("<details>", "node1: There is no GPU.", "</details>")
+                .doesNotContain("check-skipped");
     }
 
     @Test

@@ -14,8 +14,11 @@ import java.util.Set;
  * low link rate is of a slow node, and they come to the same ticket.
  */
 public record FindingGroup(Finding main, List<Finding> evidence) {
-    /** In the order of the findings that lead them. */
-    public static List<FindingGroup> of(List<Finding> findings) {
+    /** In the order of the findings that lead them. Checks that did not apply are no faults, and are left out. */
+    public static List<FindingGroup> of(List<Finding> all) {
+        List<Finding> findings = all.stream()
+                .filter(finding -> !VerdictScope.isSkippedCheck(finding))
+                .toList();
         // A sweep's finding comes after doctor's, and says more: it has the figure.
         Map<Set<String>, Finding> leaders = new HashMap<>();
         findings.stream()

@@ -59,8 +59,15 @@ public record VerdictScope(List<String> checked, List<String> notChecked) {
                 checked.stream().distinct().toList(), open.stream().distinct().toList());
     }
 
-    /** These are summed up here, and doctor has listed them on the terminal. */
-    public static boolean isSkippedCheck(Finding finding) {
+    /** Why doctor left checks out, a sentence for each reason. */
+    public static List<String> skippedChecks(Run run) {
+        return run.findings().stream()
+                .filter(VerdictScope::isSkippedCheck)
+                .map(finding -> Words.place(finding) + ": " + finding.message())
+                .toList();
+    }
+
+    static boolean isSkippedCheck(Finding finding) {
         return finding.code().equals(SKIPPED) && finding.severity() == Finding.Severity.INFO;
     }
 }

@@ -118,6 +118,11 @@ public final class HtmlReport {
                                 Stream.of(tag("p", next.purpose()), tag("pre", String.join("\n", next.commands())))))
                 .add(sentences("Checked:", scope.checked()))
                 .add(sentences("Not checked:", scope.notChecked()))
+                .add(Stream.of(VerdictScope.skippedChecks(content.run()))
+                        .filter(skipped -> !skipped.isEmpty())
+                        .map(skipped -> HtmlBlocks.folded(
+                                "The checks that doctor left out",
+                                tag("ul").add(skipped.stream().map(line -> tag("li", line))))))
                 .add(Words.caveats(content.run()).stream()
                         .map(caveat -> tag("p", caveat).styled("quiet")));
     }

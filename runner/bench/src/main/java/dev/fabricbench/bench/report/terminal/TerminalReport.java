@@ -67,9 +67,7 @@ public final class TerminalReport {
     }
 
     private void findings() {
-        List<FindingGroup> groups = FindingGroup.of(content.run().findings()).stream()
-                .filter(group -> !VerdictScope.isSkippedCheck(group.main()))
-                .toList();
+        List<FindingGroup> groups = FindingGroup.of(content.run().findings());
         if (groups.size() > MOST_FINDINGS) {
             lines.add("");
             plain("The report has " + Words.count(groups.size() - MOST_FINDINGS, "more finding") + ".");
