@@ -50,7 +50,12 @@ final class WindowedOutput extends OutputStream {
 
     @Override
     public void close() throws IOException {
-        output.close();
+        try {
+            output.close();
+        } catch (IndexOutOfBoundsException e) {
+            // Closing flushes that buffer. The lock of write cannot guard this, as sshj's reader must not wait for it.
+            throw new IOException("a write to the channel has failed", e);
+        }
     }
 
     private long awaitRoom() throws IOException {
