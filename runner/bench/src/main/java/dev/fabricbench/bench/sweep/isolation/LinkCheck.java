@@ -35,6 +35,10 @@ record LinkCheck(Scoreboard board, Pair pair, List<Reading> slow, Chance chance,
         if (turns.isEmpty() && isMoreThanChance()) {
             return toldApart ? Fault.Kind.LINK : Fault.Kind.PAIR;
         }
+        if (slow.size() == 2 && board.passes(pair) > 0) {
+            // Two dips are mostly chance, which only the pair's own good launches can show.
+            turns.clear();
+        }
         if (turns.isEmpty() || !keepsFailing()) {
             turns.add(List.of(pair));
         }
