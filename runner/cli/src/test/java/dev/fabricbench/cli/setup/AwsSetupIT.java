@@ -131,6 +131,10 @@ class AwsSetupIT {
         launch(3, 0);
         lab.nodes().forEach(node -> lab.output(node, "echo 3.0.0g >/dev/shm/efa/version"));
         lab.output("node2", "touch /opt/stand-ins/break-efa");
+        // Without a limit, the sweep would measure how busy the machine is.
+        lab.nodes()
+                .forEach(node -> lab.output(
+                        node, "sudo tc qdisc replace dev eth0 root tbf rate 80mbit burst 32kb latency 50ms"));
 
         Exec.Result result = run(
                         "acceptance",
