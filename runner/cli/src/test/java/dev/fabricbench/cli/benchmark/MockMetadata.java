@@ -9,7 +9,7 @@ import java.util.Map;
 /** A mock of EC2's metadata service and of S3 on each lab node's own loopback. Its secrets all begin with {@link #MARKER}. */
 final class MockMetadata implements AutoCloseable {
     static final String MARKER = "MARKER-";
-    private static final int PORT = 8169;
+    static final int PORT = 8169;
     static final String VARIABLE = """
             {"aws_metadata_endpoint": "%s", "pdsh_environment": {"AWS_ENDPOINT_URL": "%1$s"}}""".formatted("http://127.0.0.1:" + PORT);
 

@@ -102,7 +102,10 @@ class PdshIT extends GpuLab {
         assertFails(pdsh("pdsh_data=/data/wrong"), "Query 9 gave a wrong answer");
 
         assertThat(run.stored().measurements()).isEmpty();
-        assertThat(record("node1", "driver")).noneMatch(line -> line.startsWith("AWS_"));
+        // A local data set gets no keys. The address of the mock is the test's own setting.
+        assertThat(record("node1", "driver"))
+                .filteredOn(line -> line.startsWith("AWS_"))
+                .containsExactly("AWS_ENDPOINT_URL=http://127.0.0.1:" + MockMetadata.PORT);
     }
 
     @Test
