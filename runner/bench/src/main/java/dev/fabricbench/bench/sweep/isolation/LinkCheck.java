@@ -35,7 +35,7 @@ record LinkCheck(Scoreboard board, Pair pair, List<Reading> slow, Chance chance,
         if (turns.isEmpty() && isMoreThanChance()) {
             return toldApart ? Fault.Kind.LINK : Fault.Kind.PAIR;
         }
-        if (slow.size() == 2 && board.passes(pair) > 0) {
+        if (slow.size() == 2) {
             // Two dips are mostly chance, which only the pair's own good launches can show.
             turns.clear();
         }

@@ -14,13 +14,15 @@ record PairCheck(
     private static final int GOOD_FOR_ONE_SLOW_IN_A_SMALL_SWEEP = 12;
 
     private static final int SMALL_SWEEP = 32;
-    private static final int GOOD_FOR_EACH_MORE = 6;
+    private static final int GOOD_FOR_EACH_MORE = 4;
+    private static final int GOOD_FOR_EACH_MORE_IN_A_SMALL_SWEEP = 6;
     private static final int REPEATS_OF_A_DIP = 2;
 
     /** How many good readings it takes to put so many slow ones of an end down to chance. */
     static int goodNeeded(Scoreboard board, int slow) {
-        boolean small = board.rail().hosts().size() <= SMALL_SWEEP;
-        return (small ? GOOD_FOR_ONE_SLOW_IN_A_SMALL_SWEEP : GOOD_FOR_ONE_SLOW) + GOOD_FOR_EACH_MORE * (slow - 1);
+        return board.rail().hosts().size() <= SMALL_SWEEP
+                ? GOOD_FOR_ONE_SLOW_IN_A_SMALL_SWEEP + GOOD_FOR_EACH_MORE_IN_A_SMALL_SWEEP * (slow - 1)
+                : GOOD_FOR_ONE_SLOW + GOOD_FOR_EACH_MORE * (slow - 1);
     }
 
     void examine() {
