@@ -11,7 +11,7 @@
   vars_files: vars/lab.yaml
   vars:
     bandwidth_args: "pingpong -msglog {{ '22:23' if in_lab else '27:28' }}"
-    latency_args: "pingpong -msglog 0:12{{ ' -iter 100' if in_lab else '' }}"
+    latency_args: "pingpong -msglog {{ '0:8 -iter 1000' if in_lab else '0:12' }}"
     allreduce_args: "allreduce{{ ' -msglog 16:20 -iter 10' if in_lab else '' }}"
     most_ranks_per_node: "{{ [1 if in_lab else 36, slurm_cpus | default(36)] | min }}"
   tasks:
