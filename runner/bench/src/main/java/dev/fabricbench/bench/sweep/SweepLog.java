@@ -8,6 +8,7 @@ import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.bench.results.Proof;
 import dev.fabricbench.bench.results.Sample;
 import dev.fabricbench.bench.sweep.isolation.Criterion;
+import dev.fabricbench.bench.sweep.isolation.Examinations;
 import dev.fabricbench.bench.sweep.isolation.Pair;
 import dev.fabricbench.bench.sweep.isolation.Rail;
 import dev.fabricbench.bench.sweep.isolation.RailReadings;
@@ -34,6 +35,7 @@ final class SweepLog {
     private final Sweep sweep;
     private final FailedEndpoints failedEnds;
     private final Map<Rail, List<RailReadings>> sheets = new LinkedHashMap<>();
+    private final Examinations examinations = new Examinations();
     private final Map<Place, Integer> screenings = new HashMap<>();
     private final Map<Place, Integer> retests = new HashMap<>();
 
@@ -158,7 +160,7 @@ final class SweepLog {
                     .forEach(sheet -> sheet.forget(reading ->
                             !Collections.disjoint(gone, reading.pair().hosts())));
         }
-        return SweepAnalysis.of(allSheets(), tolerance(), sweep.cluster().sharesProcessors());
+        return SweepAnalysis.of(allSheets(), tolerance(), sweep.cluster().sharesProcessors(), examinations);
     }
 
     boolean anySucceeded() {

@@ -23,11 +23,12 @@ record EvidenceCheck(Scoreboard board, Map<String, Fault.Kind> blamed) {
                 .distinct()
                 .filter(pair -> !board.isKeptBusy(pair))
                 .forEach(this::repeat);
-        List<Reading> unproven = board.pairs().stream()
-                .filter(pair -> !isBlamed(pair) && board.sheet().olderPasses().get(pair) == null)
-                .map(board::of)
+        List<Reading> unproven = board.ofEachPair()
                 .filter(readings -> readings.stream().noneMatch(Reading::proven))
-                .flatMap(readings -> readings.stream().filter(reading -> !board.isSlow(reading)))
+                .flatMap(List::stream)
+                .filter(reading -> !board.isSlow(reading)
+                        && !isBlamed(reading.pair())
+                        && !board.sheet().olderPasses().containsKey(reading.pair()))
                 .toList();
         List<Pair> pairs = unproven.stream().map(Reading::pair).distinct().toList();
         if (pairs.size() <= Math.max(FEW, board.pairs().size() / 2)) {

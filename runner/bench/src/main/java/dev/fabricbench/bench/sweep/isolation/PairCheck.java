@@ -27,9 +27,12 @@ record PairCheck(
 
     void examine() {
         List<Reading> dips = new ArrayList<>();
-        for (Pair pair : board.pairs()) {
-            List<Reading> slow = board.open(board.of(pair));
-            if (slow.isEmpty() || pair.hosts().stream().anyMatch(blamed::containsKey)) {
+        for (List<Reading> slow : board.ofEachPair()
+                .map(board::open)
+                .filter(open -> !open.isEmpty())
+                .toList()) {
+            Pair pair = slow.get(0).pair();
+            if (pair.hosts().stream().anyMatch(blamed::containsKey)) {
                 continue;
             }
             if (isChance(pair, slow.size())) {
@@ -42,7 +45,7 @@ record PairCheck(
             }
         }
         if (!dips.isEmpty()) {
-            long all = board.pairs().stream().mapToLong(board::passes).sum() + dips.size();
+            long all = board.passes() + dips.size();
             board.report(
                     Scoreboard.exceedsChance(dips.size(), all) ? Fault.Kind.SCATTERED : Fault.Kind.DIPS,
                     List.of(),

@@ -25,6 +25,7 @@ public final class RailReadings {
     private List<Reading> readings = new ArrayList<>();
     private int sinceCompaction;
     private double olderLevel;
+    private long revision;
 
     /** With a one-way tool, sending and receiving are judged apart. Only a lasting sweep shows trends. */
     public RailReadings(Rail rail, Criterion criterion, boolean oneWay, boolean lasting) {
@@ -44,6 +45,7 @@ public final class RailReadings {
 
     public void add(Reading reading) {
         readings.add(reading);
+        revision++;
         sinceCompaction++;
         if (lasting && !reading.retest() && !reading.failed() && !reading.spoiled()) {
             ends(reading.pair())
@@ -54,13 +56,16 @@ public final class RailReadings {
 
     /** Drops the readings that a fault of another kind has explained, such as a lost host's. */
     public void forget(Predicate<Reading> explained) {
-        readings.removeIf(explained);
+        if (readings.removeIf(explained)) {
+            revision++;
+        }
     }
 
     /** Starts again, as the sweep does once it runs fewer rails at a time. */
     public void clear() {
         readings.clear();
         trends.clear();
+        revision++;
     }
 
     /** Whether a long sweep has gathered enough to make {@link #compact} worth its time. */
@@ -96,10 +101,16 @@ public final class RailReadings {
         Collections.reverse(kept);
         readings = kept;
         sinceCompaction = 0;
+        revision++;
     }
 
     public List<Reading> readings() {
         return Collections.unmodifiableList(readings);
+    }
+
+    /** Changes whenever the readings do. */
+    long revision() {
+        return revision;
     }
 
     /** By pair, the good readings that compaction has turned into a count. */

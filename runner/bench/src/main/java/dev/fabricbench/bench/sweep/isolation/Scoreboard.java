@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * One rail's readings by pair and by end, while their causes are sought. A slow reading stays open until something
@@ -117,6 +118,11 @@ final class Scoreboard {
         return byPair.keySet();
     }
 
+    /** The readings of each pair. A large sweep has too many pairs to look each one up. */
+    Stream<List<Reading>> ofEachPair() {
+        return byPair.values().stream();
+    }
+
     Set<End> ends() {
         return byEnd.keySet();
     }
@@ -152,6 +158,14 @@ final class Scoreboard {
 
     int passes(End end) {
         return passes.getOrDefault(end, 0.0).intValue();
+    }
+
+    /** The good readings of all pairs. */
+    long passes() {
+        return sheet.olderPasses().values().stream()
+                        .mapToLong(Double::longValue)
+                        .sum()
+                + readings.stream().filter(threshold::passes).count();
     }
 
     int passes(Pair pair) {

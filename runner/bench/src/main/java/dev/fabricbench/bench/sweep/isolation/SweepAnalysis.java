@@ -18,20 +18,20 @@ import java.util.function.Consumer;
 public record SweepAnalysis(
         List<Retest> retests, List<Finding> findings, boolean doubtful, Map<RailReadings, PassThreshold> thresholds) {
     /** Analyses the readings. Hosts with shared processors slow each other on all but slow links. */
-    public static SweepAnalysis of(List<RailReadings> sheets, double tolerance, boolean sharedProcessors) {
+    public static SweepAnalysis of(
+            List<RailReadings> sheets, double tolerance, boolean sharedProcessors, Examinations examinations) {
         List<Retest> retests = new ArrayList<>();
         Map<RailReadings, PassThreshold> thresholds = thresholds(sheets, tolerance, sharedProcessors, retests::add);
+        examinations.startAnalysis();
         Map<String, Fault.Kind> blamed = new HashMap<>();
-        List<Scoreboard> boards = examine(thresholds, blamed);
-        // A host that a later rail has blamed explains readings of the earlier ones.
-        if (!blamed.isEmpty()) {
-            boards = examine(thresholds, blamed);
-        }
+        // A host that a later rail blames explains readings of the earlier ones, so the first pass only finds those.
+        examine(thresholds, blamed, examinations);
+        List<Examinations.Outcome> outcomes = examine(thresholds, blamed, examinations);
         if (retests.isEmpty()) {
-            boards.forEach(board -> retests.addAll(board.wanted()));
+            outcomes.forEach(outcome -> retests.addAll(outcome.retests()));
         }
         FaultFindings findings = new FaultFindings(
-                boards.stream().flatMap(board -> board.faults().stream()).toList(),
+                outcomes.stream().flatMap(outcome -> outcome.faults().stream()).toList(),
                 sheets.stream().anyMatch(RailReadings::isOneWay));
         return new SweepAnalysis(
                 List.copyOf(retests),
@@ -68,13 +68,17 @@ public record SweepAnalysis(
         return thresholds;
     }
 
-    private static List<Scoreboard> examine(
-            Map<RailReadings, PassThreshold> thresholds, Map<String, Fault.Kind> blamed) {
+    private static List<Examinations.Outcome> examine(
+            Map<RailReadings, PassThreshold> thresholds, Map<String, Fault.Kind> blamed, Examinations examinations) {
         int ends = thresholds.keySet().stream()
                 .mapToInt(sheet -> sheet.rail().hosts().size() * (sheet.isOneWay() ? 2 : 1))
                 .sum();
-        return thresholds.entrySet().stream()
-                .map(rail -> new FaultIsolation(rail.getKey(), blamed, ends).examine(rail.getValue()))
-                .toList();
+        List<Examinations.Outcome> outcomes = new ArrayList<>();
+        thresholds.forEach((sheet, threshold) -> {
+            Examinations.Outcome outcome = examinations.of(sheet, threshold, Map.copyOf(blamed), ends);
+            blamed.putAll(outcome.blamed());
+            outcomes.add(outcome);
+        });
+        return outcomes;
     }
 }

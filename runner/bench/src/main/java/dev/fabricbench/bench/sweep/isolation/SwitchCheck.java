@@ -58,6 +58,9 @@ record SwitchCheck(Scoreboard board) {
 
     /** Names all leaves together, if most pairs are slow between any two of them, even alone. */
     void examineAllUplinks() {
+        if (board.rail().leafCount() < 2) {
+            return;
+        }
         List<Reading> crossing = crossing();
         List<Reading> slow = board.open(crossing);
         if (2L * slow.size() > board.launches(crossing)
