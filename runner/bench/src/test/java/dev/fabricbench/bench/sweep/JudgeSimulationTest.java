@@ -8,6 +8,7 @@ import dev.fabricbench.bench.results.Verdict;
 import dev.fabricbench.bench.scripted.ScriptedHost;
 import dev.fabricbench.bench.sweep.RandomCluster.Trouble;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,6 +19,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -72,13 +74,13 @@ class JudgeSimulationTest {
     }
 
     @Test
-    void holdsOnAHundredSmallClusters() throws IOException {
+    void holdsOnAHundredSmallClusters() {
         measure(100, 12);
     }
 
     @Test
     @Tag("full")
-    void holdsOnAThousandClustersOfUpTo256Nodes() throws IOException {
+    void holdsOnAThousandClustersOfUpTo256Nodes() {
         measure(1000, 256);
         Stream.of(
                         steadyAccepted,
@@ -90,14 +92,14 @@ class JudgeSimulationTest {
                 .forEach(System.out::println);
     }
 
-    private void measure(int clusters, int mostNodes) throws IOException {
-        for (int seed = 0; seed < clusters; seed++) {
+    private void measure(int clusters, int mostNodes) {
+        IntStream.range(0, clusters).parallel().forEach(seed -> {
             RandomCluster cluster =
                     new RandomCluster(seed, mostNodes, new FabricModel(seed), EnumSet.allOf(Trouble.class));
             Path results = folder.resolve("run" + seed);
             sweep(cluster, results).ifPresent(run -> count(cluster, run));
             delete(results);
-        }
+        });
         String table = Stream.of(steadyAccepted, healthyBlamed, healthyAccepted, intermittentNamed)
                 .map(Share::toString)
                 .collect(joining("\n"));
@@ -124,16 +126,18 @@ class JudgeSimulationTest {
                 : Optional.of(sweep.run(results, Pairing.USUAL));
     }
 
-    private static void delete(Path results) throws IOException {
+    private static void delete(Path results) {
         if (Files.exists(results)) {
             try (Stream<Path> files = Files.walk(results)) {
                 files.sorted(Comparator.reverseOrder())
                         .forEach(file -> file.toFile().delete());
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
             }
         }
     }
 
-    private void count(RandomCluster cluster, Run run) {
+    private synchronized void count(RandomCluster cluster, Run run) {
         Set<String> blamed = ScriptedSweep.blamed(run);
         healthyBlamed.count(cluster, !cluster.faulty.keySet().containsAll(blamed));
         if (cluster.troubles.isEmpty()) {
