@@ -38,49 +38,6 @@ public record StepRequest(
         Function<List<String>, List<Expectation>> expectations,
         Matrix matrix) {
 
-    public StepRequest(
-            String name,
-            Tool tool,
-            ToolArguments arguments,
-            List<PathDefinition> paths,
-            boolean fastestOnly,
-            Optional<Pairing> pairs,
-            Optional<Integer> ranksPerNode,
-            Optional<Integer> launches,
-            Optional<Duration> timeout,
-            Optional<Long> seed,
-            Function<List<String>, List<Expectation>> expectations) {
-        this(
-                name,
-                tool,
-                arguments,
-                paths,
-                fastestOnly,
-                pairs,
-                ranksPerNode,
-                launches,
-                timeout,
-                seed,
-                expectations,
-                Matrix.NONE);
-    }
-
-    public StepRequest over(Matrix matrix) {
-        return new StepRequest(
-                name,
-                tool,
-                arguments,
-                paths,
-                fastestOnly,
-                pairs,
-                ranksPerNode,
-                launches,
-                timeout,
-                seed,
-                expectations,
-                matrix);
-    }
-
     /** With the named values and the ranks of one of its matrix's combinations. */
     StepRequest with(Combination combination) {
         Placeholders values = new Placeholders(combination.values());
@@ -95,7 +52,8 @@ public record StepRequest(
                 launches,
                 timeout,
                 seed,
-                expectations);
+                expectations,
+                Matrix.NONE);
     }
 
     /** With a sweep that measures only these hosts against the others; all of them if there are none. */

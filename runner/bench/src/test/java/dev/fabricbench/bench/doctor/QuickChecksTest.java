@@ -4,11 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.fabricbench.bench.doctor.QuickChecks.Mode;
-import dev.fabricbench.bench.fabric.PathDefinition;
+import dev.fabricbench.bench.scripted.RequestBuilder;
 import dev.fabricbench.bench.step.Benchmark;
 import dev.fabricbench.bench.step.StepRequest;
 import dev.fabricbench.bench.sweep.Pairing;
-import dev.fabricbench.bench.tool.ToolArguments;
 import dev.fabricbench.bench.tool.catalog.Tools;
 import dev.fabricbench.remote.cancel.Cancellation;
 import java.util.List;
@@ -64,18 +63,10 @@ class QuickChecksTest extends MadeUpCluster {
     }
 
     private List<String> check(String path, Mode mode, Optional<Pairing> pairs) {
-        StepRequest request = new StepRequest(
-                "step",
-                Tools.named("ucx_perftest"),
-                new ToolArguments(List.of("-t", "tag_bw")),
-                PathDefinition.parse(path, null),
-                false,
-                pairs,
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty(),
-                names -> List.of());
+        StepRequest request = new RequestBuilder(Tools.named("ucx_perftest"), "-t tag_bw")
+                .on(path)
+                .pairs(pairs)
+                .build();
         Cancellation cancellation = new Cancellation();
         return inShort(new QuickChecks(Benchmark.prepare(request, remotes(), cancellation), cancellation).run(mode));
     }

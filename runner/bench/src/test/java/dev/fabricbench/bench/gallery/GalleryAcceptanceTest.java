@@ -15,20 +15,19 @@ import dev.fabricbench.bench.results.Verdict;
 import dev.fabricbench.bench.results.Words;
 import dev.fabricbench.bench.results.store.Recorder;
 import dev.fabricbench.bench.scripted.Fate;
+import dev.fabricbench.bench.scripted.RequestBuilder;
 import dev.fabricbench.bench.scripted.ScriptedCluster;
 import dev.fabricbench.bench.scripted.Transfer;
 import dev.fabricbench.bench.step.Benchmark;
 import dev.fabricbench.bench.step.StepRequest;
 import dev.fabricbench.bench.step.StepRunner;
 import dev.fabricbench.bench.sweep.Pairing;
-import dev.fabricbench.bench.tool.ToolArguments;
 import dev.fabricbench.bench.tool.catalog.Tools;
 import dev.fabricbench.remote.cancel.Cancellation;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -124,18 +123,12 @@ class GalleryAcceptanceTest {
                 cluster.host(host).hideCounters();
             }
         }
-        StepRequest request = new StepRequest(
-                "All pairs",
-                Tools.ALL.named("ucx_perftest"),
-                new ToolArguments(List.of("-t tag_bw -s 8388608 -n 1000 -w 20".split(" "))),
-                List.of(),
-                true,
-                Optional.of(Pairing.ALL),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.of(1L),
-                paths -> List.of());
+        StepRequest request = new RequestBuilder(Tools.named("ucx_perftest"), "-t tag_bw -s 8388608 -n 1000 -w 20")
+                .named("All pairs")
+                .onFastestPath()
+                .sweeping(Pairing.ALL)
+                .seed(1)
+                .build();
         Cancellation cancellation = new Cancellation();
         Recorder recorder = new Recorder(
                 folder.resolve(run),

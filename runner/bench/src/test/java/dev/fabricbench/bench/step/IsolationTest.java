@@ -10,7 +10,6 @@ import dev.fabricbench.bench.scripted.Fate;
 import dev.fabricbench.bench.scripted.ScriptedCluster;
 import dev.fabricbench.bench.scripted.Transfer;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
@@ -103,8 +102,7 @@ class IsolationTest extends ScriptedSteps {
 
     @Test
     void refusesAToolThatRunsOnOnePair() {
-        Benchmark pair =
-                Benchmark.prepare(request("perftest", WRITES, Optional.empty()), cluster.remotes(), cancellation);
+        Benchmark pair = Benchmark.prepare(request("perftest", WRITES).build(), cluster.remotes(), cancellation);
 
         assertThatThrownBy(() -> Isolation.addTo(pair, cancellation)).hasMessageContaining("remove isolate");
     }
@@ -115,7 +113,7 @@ class IsolationTest extends ScriptedSteps {
     }
 
     private StepRunner.Summary isolate(Function<Transfer, Fate> script) {
-        StepRequest request = request("imb", "allreduce -msglog 26:26 -iter 20", Optional.empty());
+        StepRequest request = request("imb", "allreduce -msglog 26:26 -iter 20").build();
         Benchmark plain = Benchmark.prepare(request, cluster.script(script).remotes(), cancellation);
         return new StepRunner(
                         Isolation.addTo(plain, cancellation),

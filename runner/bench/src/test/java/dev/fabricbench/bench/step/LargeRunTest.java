@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -41,7 +40,7 @@ class LargeRunTest extends ScriptedSteps {
                 .script(transfer -> Fate.runsAt(transfer.involves("node7") ? 190 : 390));
         Recorder recorder = recorder();
         Benchmark sweep = Benchmark.prepare(
-                request("perftest", WRITES, Optional.of(Pairing.USUAL)), cluster.remotes(), cancellation);
+                request("perftest", WRITES).sweeping(Pairing.USUAL).build(), cluster.remotes(), cancellation);
         new StepRunner(sweep, recorder, cluster.listener(), ScriptedCluster.TIMEOUTS, cancellation).run();
         Run run = recorder.finish(true).orElseThrow();
         Reports.write(folder, run);

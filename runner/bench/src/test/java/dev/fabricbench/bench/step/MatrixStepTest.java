@@ -23,7 +23,6 @@ import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -100,8 +99,10 @@ class MatrixStepTest extends ScriptedSteps {
 
     @Test
     void aSweepIsRefusedWithTheWayToSweepUnderEachSetting() {
-        StepRequest sweep = request("perftest", WRITES, Optional.of(Pairing.ALL))
-                .over(MatrixReader.read("A=1,2", Scaling.STRONG, Map.of()));
+        StepRequest sweep = request("perftest", WRITES)
+                .sweeping(Pairing.ALL)
+                .over(MatrixReader.read("A=1,2", Scaling.STRONG, Map.of()))
+                .build();
 
         assertThatThrownBy(() -> Benchmark.prepare(sweep, cluster.remotes(), cancellation))
                 .hasMessageContaining("give the task a loop");
@@ -171,8 +172,9 @@ class MatrixStepTest extends ScriptedSteps {
     }
 
     private Benchmark prepare(String tool, String arguments, String matrix) {
-        StepRequest request =
-                request(tool, arguments, Optional.empty()).over(MatrixReader.read(matrix, Scaling.STRONG, Map.of()));
+        StepRequest request = request(tool, arguments)
+                .over(MatrixReader.read(matrix, Scaling.STRONG, Map.of()))
+                .build();
         return Benchmark.prepare(request, cluster.remotes(), cancellation);
     }
 

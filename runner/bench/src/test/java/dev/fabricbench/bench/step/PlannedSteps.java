@@ -1,14 +1,11 @@
 package dev.fabricbench.bench.step;
 
-import dev.fabricbench.bench.fabric.PathDefinition;
 import dev.fabricbench.bench.fabric.TwoFakeNodes;
+import dev.fabricbench.bench.scripted.RequestBuilder;
 import dev.fabricbench.bench.tool.Tool;
-import dev.fabricbench.bench.tool.ToolArguments;
 import dev.fabricbench.bench.tool.catalog.Tools;
 import dev.fabricbench.remote.cancel.Cancellation;
-import dev.fabricbench.remote.connection.ShellWords;
 import java.util.List;
-import java.util.Optional;
 
 /** Works out steps for two made-up nodes, and launches nothing. */
 abstract class PlannedSteps extends TwoFakeNodes {
@@ -23,18 +20,10 @@ abstract class PlannedSteps extends TwoFakeNodes {
     }
 
     Benchmark prepare(Tool tool, String arguments, String paths, int ranksPerNode) {
-        StepRequest request = new StepRequest(
-                "step",
-                tool,
-                new ToolArguments(ShellWords.split(arguments)),
-                PathDefinition.parse(paths, null),
-                false,
-                Optional.empty(),
-                Optional.of(ranksPerNode),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty(),
-                names -> List.of());
+        StepRequest request = new RequestBuilder(tool, arguments)
+                .on(paths)
+                .ranksPerNode(ranksPerNode)
+                .build();
         return Benchmark.prepare(request, List.of(a.remote(), b.remote()), new Cancellation());
     }
 

@@ -11,7 +11,6 @@ import dev.fabricbench.bench.scripted.Fate;
 import dev.fabricbench.remote.connection.UnreachableException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -205,7 +204,7 @@ class RoundRunnerTest extends ScriptedSteps {
 
     @Test
     void aCollectiveIsProvenOnAllRails() {
-        begin(request("imb", "allreduce -msglog 26:26 -iter 20", Optional.empty()));
+        begin(request("imb", "allreduce -msglog 26:26 -iter 20").build());
 
         List<Launch> launches =
                 runner.run(Round.of(new ScheduledLaunch(benchmark.paths().get(0), 1, cluster.names(), false)));

@@ -1,24 +1,21 @@
 package dev.fabricbench.bench.step;
 
 import dev.fabricbench.bench.fabric.NetworkPath;
-import dev.fabricbench.bench.fabric.PathDefinition;
 import dev.fabricbench.bench.results.Invocation;
 import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.bench.results.Step;
 import dev.fabricbench.bench.results.store.Recorder;
 import dev.fabricbench.bench.schedule.Round;
 import dev.fabricbench.bench.schedule.ScheduledLaunch;
+import dev.fabricbench.bench.scripted.RequestBuilder;
 import dev.fabricbench.bench.scripted.ScriptedCluster;
 import dev.fabricbench.bench.sweep.Pairing;
-import dev.fabricbench.bench.tool.ToolArguments;
 import dev.fabricbench.bench.tool.catalog.Tools;
 import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.remote.cancel.Suspensions;
-import dev.fabricbench.remote.connection.ShellWords;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -44,19 +41,8 @@ abstract class ScriptedSteps {
         }
     }
 
-    static StepRequest request(String tool, String arguments, Optional<Pairing> pairs) {
-        return new StepRequest(
-                "step",
-                Tools.ALL.named(tool),
-                new ToolArguments(ShellWords.split(arguments)),
-                PathDefinition.parse("rdma", null),
-                false,
-                pairs,
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.of(1L),
-                names -> List.of());
+    static RequestBuilder request(String tool, String arguments) {
+        return new RequestBuilder(Tools.named(tool), arguments).on("rdma").seed(1);
     }
 
     Recorder recorder() {
@@ -64,7 +50,7 @@ abstract class ScriptedSteps {
     }
 
     void sweepWith(String tool, String arguments) {
-        begin(request(tool, arguments, Optional.of(Pairing.ALL)));
+        begin(request(tool, arguments).sweeping(Pairing.ALL).build());
     }
 
     void begin(StepRequest request) {

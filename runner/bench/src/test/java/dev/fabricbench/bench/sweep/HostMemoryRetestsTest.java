@@ -8,6 +8,7 @@ import dev.fabricbench.bench.results.Run;
 import dev.fabricbench.bench.results.Verdict;
 import dev.fabricbench.bench.results.store.Recorder;
 import dev.fabricbench.bench.scripted.Fate;
+import dev.fabricbench.bench.scripted.RequestBuilder;
 import dev.fabricbench.bench.scripted.ScriptedCluster;
 import dev.fabricbench.bench.scripted.Transfer;
 import dev.fabricbench.bench.step.Benchmark;
@@ -119,18 +120,13 @@ class HostMemoryRetestsTest {
 
     private Run sweep(Function<Transfer, Fate> script) {
         ScriptedCluster cluster = new ScriptedCluster(4, 2).script(script);
-        StepRequest request = new StepRequest(
-                "All pairs",
-                Tools.named("ucx_perftest"),
-                arguments("-t tag_bw -m cuda -s 8388608 -n 1000 -w 20"),
-                List.of(),
-                true,
-                Optional.of(Pairing.ALL),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.of(1L),
-                paths -> List.of());
+        StepRequest request = new RequestBuilder(
+                        Tools.named("ucx_perftest"), "-t tag_bw -m cuda -s 8388608 -n 1000 -w 20")
+                .named("All pairs")
+                .onFastestPath()
+                .sweeping(Pairing.ALL)
+                .seed(1)
+                .build();
         Cancellation cancellation = new Cancellation();
         Recorder recorder = new Recorder(
                 folder, new Invocation("acceptance", "fabricbench acceptance", "fabricbench 0.1.0", Instant.EPOCH));

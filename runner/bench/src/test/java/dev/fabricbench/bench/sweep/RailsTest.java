@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.fabricbench.bench.fabric.FakeNode;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.schedule.ScheduledLaunch;
+import dev.fabricbench.bench.scripted.RequestBuilder;
 import dev.fabricbench.bench.step.Benchmark;
 import dev.fabricbench.bench.step.StepRequest;
-import dev.fabricbench.bench.tool.ToolArguments;
 import dev.fabricbench.bench.tool.catalog.Tools;
 import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.testing.TestLab;
@@ -17,7 +17,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -109,18 +108,10 @@ class RailsTest {
     }
 
     private Benchmark prepare() {
-        StepRequest request = new StepRequest(
-                "step",
-                Tools.named("ucx_perftest"),
-                new ToolArguments(List.of("-t", "tag_bw", "-m", "cuda")),
-                List.of(),
-                true,
-                Optional.of(Pairing.ALL),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty(),
-                names -> List.of());
+        StepRequest request = new RequestBuilder(Tools.named("ucx_perftest"), "-t tag_bw -m cuda")
+                .onFastestPath()
+                .sweeping(Pairing.ALL)
+                .build();
         return Benchmark.prepare(request, nodes.stream().map(FakeNode::remote).toList(), new Cancellation());
     }
 

@@ -2,7 +2,6 @@ package dev.fabricbench.bench.sweep;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.fabricbench.bench.fabric.PathDefinition;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Invocation;
 import dev.fabricbench.bench.results.Run;
@@ -10,13 +9,13 @@ import dev.fabricbench.bench.results.store.Recorder;
 import dev.fabricbench.bench.schedule.Round;
 import dev.fabricbench.bench.schedule.ScheduledLaunch;
 import dev.fabricbench.bench.scripted.Fate;
+import dev.fabricbench.bench.scripted.RequestBuilder;
 import dev.fabricbench.bench.scripted.ScriptedCluster;
 import dev.fabricbench.bench.scripted.Transfer;
 import dev.fabricbench.bench.step.Benchmark;
 import dev.fabricbench.bench.step.ProgressListener;
 import dev.fabricbench.bench.step.StepRequest;
 import dev.fabricbench.bench.step.StepRunner;
-import dev.fabricbench.bench.tool.ToolArguments;
 import dev.fabricbench.bench.tool.catalog.Tools;
 import dev.fabricbench.remote.cancel.Cancellation;
 import dev.fabricbench.remote.cancel.CancelledException;
@@ -27,7 +26,6 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 
 /** A sweep by the real step, with its tool, counters, proof and journal, on scripted hosts over a made-up fabric. */
@@ -99,18 +97,12 @@ final class ScriptedSweep {
     }
 
     private StepRequest request(Pairing pairing) {
-        return new StepRequest(
-                "Pairs",
-                Tools.ALL.named("perftest"),
-                new ToolArguments(List.of("ib_write_bw", "-s", "8388608", "-n", "250")),
-                PathDefinition.parse("rdma", null),
-                false,
-                Optional.of(pairing),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.of(seed),
-                names -> List.of());
+        return new RequestBuilder(Tools.named("perftest"), "ib_write_bw -s 8388608 -n 250")
+                .named("Pairs")
+                .on("rdma")
+                .sweeping(pairing)
+                .seed(seed)
+                .build();
     }
 
     private ProgressListener listener() {
