@@ -16,6 +16,9 @@
       take: "{{ take | default(none) }}"
       file: "{{ file | default(none) }}"
   tasks:
+    - ansible.builtin.import_tasks: tasks/find-lab.yaml
+      tags: always
+
     - name: Your program
       fabricbench.benchmark:
         tool: custom

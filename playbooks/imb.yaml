@@ -15,6 +15,9 @@
     allreduce_args: "allreduce{{ ' -msglog 16:20 -iter 10' if in_lab else '' }}"
     most_ranks_per_node: "{{ [1 if in_lab else 36, slurm_cpus | default(36)] | min }}"
   tasks:
+    - ansible.builtin.import_tasks: tasks/find-lab.yaml
+      tags: always
+
     - name: "{{ 'IMB' if args is defined else 'Large messages' }}"
       tags: bandwidth
       fabricbench.benchmark: &step

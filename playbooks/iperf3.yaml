@@ -13,6 +13,9 @@
     seconds: "{{ 1 if in_lab else 5 }}"
     streams: "{{ 2 if in_lab else 8 }}"
   tasks:
+    - ansible.builtin.import_tasks: tasks/find-lab.yaml
+      tags: always
+
     - name: "{{ 'iperf3' if args is defined else 'One TCP stream' }}"
       tags: single
       fabricbench.benchmark: &step

@@ -12,6 +12,9 @@
   vars:
     allreduce_args: "all_reduce_perf {{ '-b 256K -e 1M -f 2 -n 3' if in_lab else '-b 1M -e 1G -f 4' }}"
   tasks:
+    - ansible.builtin.import_tasks: tasks/find-lab.yaml
+      tags: always
+
     - name: "{{ 'nccl-tests' if args is defined else 'NCCL all-reduce' }}"
       fabricbench.benchmark:
         tool: nccl-tests

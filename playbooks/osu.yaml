@@ -14,6 +14,9 @@
     latency_args: "osu_latency -m {{ '2048:4096 -i 100 -x 10' if in_lab else '1:4096' }}"
     allreduce_args: "osu_allreduce -m {{ '65536:262144 -i 5 -x 1' if in_lab else '4:1048576' }}"
   tasks:
+    - ansible.builtin.import_tasks: tasks/find-lab.yaml
+      tags: always
+
     - name: "{{ 'OSU' if args is defined else 'OSU bandwidth' }}"
       tags: bandwidth
       fabricbench.benchmark: &step

@@ -13,6 +13,9 @@
     bandwidth_args: ib_write_bw -s 1048576 -n 5000
     latency_args: ib_write_lat -s 8 -n 100000
   tasks:
+    - ansible.builtin.import_tasks: tasks/find-lab.yaml
+      tags: always
+
     - name: "{{ 'perftest' if args is defined else 'Verbs bandwidth' }}"
       tags: bandwidth
       fabricbench.benchmark: &step

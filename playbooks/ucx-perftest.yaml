@@ -15,6 +15,9 @@
     bandwidth_args: "-t tag_bw {{ '-s 1048576 -n 100 -w 5' if in_lab else '-s 104857600 -n 10' }}"
     latency_args: "-t tag_lat {{ '-s 1024 -n 500 -w 20' if in_lab else '-s 8 -n 100000' }}"
   tasks:
+    - ansible.builtin.import_tasks: tasks/find-lab.yaml
+      tags: always
+
     - name: Look for GPUs
       tags: always
       ansible.builtin.shell: nvidia-smi -L | grep '^GPU'

@@ -1,24 +1,16 @@
 # Makes the launches of acceptance and burn-in fit a lab, whose links are slow and whose nodes share the processors.
 # It does nothing on a real cluster, and a copy of the playbook can leave it out. Values from -e still win.
 
-- when: target == 'lab' if target is defined else ansible_host | default('') == '127.0.0.1'
-  block:
-    - name: Read the limit on a lab's link
-      ansible.builtin.shell: ip -d link show dev ib0 | grep -qw veth && echo veth && tc qdisc show dev ib0 && tc class show dev ib0
-      register: lab_link
-      changed_when: false
-      failed_when: false
-      check_mode: false
+- ansible.builtin.import_tasks: find-lab.yaml
 
-    # Real nodes behind SSH tunnels are at 127.0.0.1 too, but only a lab's ib0 is a veth.
+- when: lab_links is defined and in_lab | bool
+  block:
     - name: Shorten the launches for a lab
-      when: limits | select('match', 'veth') | list | length > 0
       vars:
-        limits: "{{ ansible_play_hosts | map('extract', hostvars, 'lab_link') | map(attribute='stdout', default='') | list }}"
         # About half a second on the fastest link, or 100 messages where any has a gigabit or no limit.
-        megabits: "{{ limits | map('regex_search', '(?<= rate )\\d+(?=Mbit)') | map('int', 1600) | max }}"
+        megabits: "{{ lab_links | map('regex_search', '(?<= rate )\\d+(?=Mbit)') | map('int', 1600) | max }}"
       ansible.builtin.set_fact:
-        lab_is_limited: "{{ limits | select('search', ' rate ') | list | length == limits | length }}"
+        lab_is_limited: "{{ lab_links | select('search', ' rate ') | list | length == lab_links | length }}"
         launch_length: 1
         short_launches:
           # By default ucx_perftest polls, and many pairs would then measure how they share the processors.
@@ -32,6 +24,6 @@
 
     # Unless every ib0 has a limit, the pairs show how they share the processors.
     - name: Widen the tolerance for a lab without limits
-      when: tolerance is not defined and not lab_is_limited | default(true) | bool
+      when: tolerance is not defined and not lab_is_limited | bool
       ansible.builtin.set_fact:
         tolerance: 60

@@ -1,3 +1,3 @@
 # A lab's nodes share this machine's processors, so the benchmarks do less there.
-in_lab: "{{ target == 'lab' if target is defined else ansible_host | default('') == '127.0.0.1' }}"
+in_lab: "{{ target | default('') == 'lab' }}"
 default_launches: "{{ 6 if in_lab else 10 }}"

@@ -60,11 +60,19 @@ class AcceptanceIT {
     void onlyALabGetsShortLaunchesAndNotEveryClusterBehindATunnel() throws IOException {
         try (TestLab lab = TestLab.start(2)) {
             Object[] plan = {"-v", "--check", "-t", "sweep", "-e", "target=lab paths=tcp"};
+            Object[] everyStep = {"-v", "--check", "--skip-tags", "setup", "-e", "target=lab paths=tcp"};
             assertThat(acceptance(LabRun.in(lab, folder), plan)
                             .run()
                             .assertSuccess()
                             .output())
                     .contains("-s 1048576");
+            assertThat(LabRun.in(lab, folder)
+                            .playbook("ucx-perftest", everyStep)
+                            .run()
+                            .assertSuccess()
+                            .output())
+                    .contains("-s 1048576 ")
+                    .doesNotContain("-s 104857600");
 
             lab.nodes().forEach(node -> lab.output(node, "sudo ip link set ib0 down name fabric0"));
 
@@ -80,6 +88,12 @@ class AcceptanceIT {
                             .assertSuccess()
                             .output())
                     .contains("-s 8388608 -n 4000");
+            assertThat(LabRun.in(lab, folder)
+                            .playbook("ucx-perftest", everyStep)
+                            .run()
+                            .assertSuccess()
+                            .output())
+                    .contains("-s 104857600");
         }
     }
 
