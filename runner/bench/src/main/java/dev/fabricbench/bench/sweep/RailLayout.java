@@ -3,6 +3,7 @@ package dev.fabricbench.bench.sweep;
 import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import dev.fabricbench.bench.fabric.Device;
@@ -24,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
@@ -45,6 +47,7 @@ record RailLayout(NetworkPath whole, List<Rail> rails, List<Finding> gaps) {
     }
 
     static RailLayout of(PathDefinition definition, Map<String, List<Device>> devices, Topology topology) {
+        requireOneNetwork(definition, devices);
         List<Device> usual = usual(devices.values());
         Map<String, List<String>> missing = new LinkedHashMap<>();
         List<Rail> rails = new ArrayList<>();
@@ -120,6 +123,23 @@ record RailLayout(NetworkPath whole, List<Rail> rails, List<Finding> gaps) {
                             .toList();
         } catch (ProblemException lack) {
             return List.of();
+        }
+    }
+
+    /** A host that has lost its fabric offers its next best network, and no third host tells which of two that is. */
+    private static void requireOneNetwork(PathDefinition definition, Map<String, List<Device>> devices) {
+        Map<String, String> linkLayers = new LinkedHashMap<>();
+        devices.forEach((host, own) -> own.stream()
+                .findFirst()
+                .filter(RdmaPort.class::isInstance)
+                .map(RdmaPort.class::cast)
+                .ifPresent(port -> linkLayers.put(host, port.kind().linkLayer())));
+        if (devices.size() == 2 && Set.copyOf(linkLayers.values()).size() == 2) {
+            throw ProblemException.failed("path '" + definition.name() + "': the two hosts offer different networks, "
+                    + linkLayers.entrySet().stream()
+                            .map(host -> host.getValue() + " on " + host.getKey())
+                            .collect(joining(" and "))
+                    + ". Check their adapters with doctor, or name those to sweep with fabric_devices.");
         }
     }
 

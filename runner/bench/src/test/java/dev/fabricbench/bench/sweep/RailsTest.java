@@ -1,6 +1,7 @@
 package dev.fabricbench.bench.sweep;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.fabricbench.bench.fabric.FakeNode;
@@ -99,6 +100,18 @@ class RailsTest {
         assertThat(errors(benchmark))
                 .extracting(Finding::code, Finding::hosts)
                 .containsExactly(tuple("rail-missing", List.of("a")));
+    }
+
+    @Test
+    void ofTwoNodesTheOneThatHasLostItsFabricDoesNotGetItsPartnerBlamed(@TempDir Path folder) {
+        FakeNode lost =
+                new FakeNode(folder, "lost").program("bin/ucx_perftest", "").program("bin/taskset", "");
+        IntStream.range(0, 5).forEach(port -> lost.withRoce("mlx5_ib" + port, "ens" + port));
+        nodes.subList(1, 3).forEach(FakeNode::close);
+        nodes.subList(1, 3).clear();
+        nodes.add(lost);
+
+        assertThatThrownBy(this::prepare).hasMessageContaining("InfiniBand on a and Ethernet on lost");
     }
 
     private static List<Finding> errors(Benchmark benchmark) {
