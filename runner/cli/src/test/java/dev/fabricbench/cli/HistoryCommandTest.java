@@ -111,7 +111,12 @@ class HistoryCommandTest {
                 .finish();
 
         assertThat(history(folder.resolve("runs")).out())
-                .contains("The latest runs lack rdma PingPong bandwidth at 256 MiB (last seen 2026-03-08 10:15 UTC).");
+                .contains("The latest runs lack rdma PingPong bandwidth at 256 MiB (last seen 2026-03-08 10:15 UTC).")
+                .doesNotContain("No figure has become worse");
+        assertThat(history(folder.resolve("runs")).exitCode()).isEqualTo(11);
+
+        night(7, 400, "6.8");
+        assertThat(history(folder.resolve("runs")).exitCode()).isZero();
     }
 
     @Test

@@ -86,7 +86,7 @@ public record HistoryTables(History history) {
     public List<String> conclusion() {
         List<String> sentences = new ArrayList<>();
         List<String> missing = history.figures().stream()
-                .filter(figure -> figure.entries().size() >= LevelChange.FEWEST && history.runsWithout(figure) > 0)
+                .filter(history::isMissing)
                 .map(figure -> name(figure) + " (last seen "
                         + history.when(figure.latest().run()) + ")")
                 .toList();

@@ -25,7 +25,8 @@ public final class HistoryPage {
                 switch (history.verdict()) {
                     case REJECT -> "Worse than before";
                     case ACCEPT -> "No worse than before";
-                    case UNJUDGED, INCONCLUSIVE -> "Too few runs to tell";
+                    case INCONCLUSIVE -> "The latest runs lack a figure";
+                    case UNJUDGED -> "Too few runs to tell";
                 };
         Element main = tag("main")
                 .add(HtmlPage.verdict(history.verdict(), title)

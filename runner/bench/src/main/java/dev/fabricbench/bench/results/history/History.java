@@ -64,10 +64,13 @@ public record History(List<RunSnapshot> runs, List<FigureHistory> figures, doubl
                 tolerance);
     }
 
-    /** Reject stands for a figure that has drifted or stepped for the worse. */
+    /** Reject stands for a figure that has drifted or stepped for the worse, and inconclusive for one that is lost. */
     public Verdict verdict() {
         if (figures.stream().anyMatch(figure -> figure.course().isWorse())) {
             return Verdict.REJECT;
+        }
+        if (figures.stream().anyMatch(this::isLost)) {
+            return Verdict.INCONCLUSIVE;
         }
         return figures.stream().allMatch(figure -> figure.course() == FigureHistory.Course.TOO_FEW_RUNS)
                 ? Verdict.UNJUDGED
@@ -96,8 +99,27 @@ public record History(List<RunSnapshot> runs, List<FigureHistory> figures, doubl
         return changes;
     }
 
-    /** How many runs have gone without a figure since its last. Those of other playbooks do not count. */
-    public long runsWithout(FigureHistory figure) {
+    /** Whether a figure that has been judged is missing from the latest runs. */
+    public boolean isMissing(FigureHistory figure) {
+        return !runsWithout(figure).isEmpty();
+    }
+
+    /** Whether its step has nothing left on its path, as after a fall-back. New arguments only bring other figures. */
+    private boolean isLost(FigureHistory figure) {
+        List<RunSnapshot> without = runsWithout(figure);
+        MeasuredFigure subject = figure.subject();
+        return !without.isEmpty()
+                && without.get(without.size() - 1).figures().stream()
+                        .map(RunSnapshot.Point::subject)
+                        .noneMatch(other -> other.step().equals(subject.step())
+                                && other.key().path().equals(subject.key().path()));
+    }
+
+    /** The runs since the last of a figure that has been judged. Those of other playbooks do not count. */
+    private List<RunSnapshot> runsWithout(FigureHistory figure) {
+        if (figure.course() == FigureHistory.Course.TOO_FEW_RUNS) {
+            return List.of();
+        }
         return runs.subList(runs.lastIndexOf(figure.latest().run()) + 1, runs.size()).stream()
                 .filter(run -> run.cluster().equals(figure.cluster()))
                 .filter(run -> run.figures().isEmpty()
@@ -106,7 +128,7 @@ public record History(List<RunSnapshot> runs, List<FigureHistory> figures, doubl
                                 .anyMatch(point -> point.subject()
                                         .step()
                                         .equals(figure.subject().step())))
-                .count();
+                .toList();
     }
 
     /** When a run started, or else its number. */
