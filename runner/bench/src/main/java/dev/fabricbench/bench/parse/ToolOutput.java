@@ -20,10 +20,6 @@ import java.util.stream.Stream;
  */
 public record ToolOutput(List<String> lines, String tail) {
     private static final Pattern LINE_BREAK = Pattern.compile("\r+\n|\r|\n");
-    private static final Pattern COLOUR_OR_BYTE_ORDER_MARK = Pattern.compile("\\e\\[[\\d;]*[A-Za-z]|\ufeff");
-
-    /** What a browser or a chat makes of spaces in pasted text. */
-    private static final char NO_BREAK_SPACE = '\u00a0';
 
     private static final int LONGEST_LINE = 2000;
     private static final int LONGEST_QUOTE = 500;
@@ -36,8 +32,7 @@ public record ToolOutput(List<String> lines, String tail) {
     }
 
     public static ToolOutput of(String text) {
-        List<String> parts = Stream.of(LINE_BREAK.split(
-                        COLOUR_OR_BYTE_ORDER_MARK.matcher(text).replaceAll("").replace(NO_BREAK_SPACE, ' '), -1))
+        List<String> parts = Stream.of(LINE_BREAK.split(TerminalText.plain(text), -1))
                 .map(line -> shortened(LinePrefixes.withoutKnown(line).strip()))
                 .toList();
         return new ToolOutput(parts.subList(0, parts.size() - 1), parts.get(parts.size() - 1));

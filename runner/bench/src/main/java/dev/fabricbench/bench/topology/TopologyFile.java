@@ -2,6 +2,7 @@ package dev.fabricbench.bench.topology;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.fabricbench.bench.parse.TerminalText;
 import dev.fabricbench.remote.problem.Location;
 import dev.fabricbench.remote.problem.ProblemException;
 import java.io.IOException;
@@ -52,11 +53,7 @@ public final class TopologyFile {
         if (text.indexOf('\0') >= 0) {
             throw refusal(file, "this looks like UTF-16, or binary data. Save the file with the encoding UTF-8.");
         }
-        List<String> lines = text.replace("\ufeff", "")
-                .replace('\u00a0', ' ')
-                .lines()
-                .map(String::strip)
-                .toList();
+        List<String> lines = TerminalText.plain(text).lines().map(String::strip).toList();
         if (lines.stream().anyMatch(line -> line.length() > LONGEST_LINE)) {
             throw refusal(file, "a line is longer than the limit of 1 MiB. Write its nodes as ranges.");
         }

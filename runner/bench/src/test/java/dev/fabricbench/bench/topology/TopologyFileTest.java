@@ -55,6 +55,7 @@ class TopologyFileTest {
             text -> text.replace(" ", "\u00a0"),
             text -> text.replace("\n", "  \n\t"),
             text -> "\n\n" + text + "\n\n",
+            text -> text.replaceAll("leaf\\d|gpu\\d+", "\033[01;31m\033[K$0\033[m\033[K"),
             String::strip);
 
     @TempDir

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.fabricbench.bench.launch.PlanResult;
+import dev.fabricbench.bench.parse.TerminalText;
 import dev.fabricbench.bench.results.ByteSizes;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.remote.connection.CapturedStream;
@@ -20,7 +21,6 @@ import java.util.stream.Stream;
 /** What a program printed, and what run.sh then printed of its files. */
 record ProgramOutput(String printed, boolean whole, Map<String, String> files, Set<String> tooLarge) {
     private static final Pattern HEADING = Pattern.compile("\n==> fabricbench, (written to|too large): (.*) <==\n");
-    private static final Pattern COLOUR_OR_BYTE_ORDER_MARK = Pattern.compile("\\e\\[[\\d;]*[A-Za-z]|\ufeff");
 
     /** The other hosts' output follows the first's if they are its peers, and is left out if they serve it. */
     static ProgramOutput of(PlanResult result, boolean withPeers) {
@@ -80,6 +80,6 @@ record ProgramOutput(String printed, boolean whole, Map<String, String> files, S
     }
 
     private static String clean(String text) {
-        return COLOUR_OR_BYTE_ORDER_MARK.matcher(text).replaceAll("").replaceAll("\r++\n?", "\n");
+        return TerminalText.plain(text).replaceAll("\r++\n?", "\n");
     }
 }
