@@ -8,6 +8,7 @@ import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Metric;
 import dev.fabricbench.bench.results.Sample;
 import dev.fabricbench.bench.tool.Placeholders;
+import dev.fabricbench.remote.cancel.GuardedText;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -84,10 +85,18 @@ public record FigurePattern(
                 Sample.Role.PRIMARY);
     }
 
+    private static final class Expired extends RuntimeException {}
+
     private List<MatchResult> matches(String text, Duration limit) {
+        long deadline = System.nanoTime() + limit.toNanos();
+        GuardedText timed = new GuardedText(text, reads -> {
+            if (System.nanoTime() - deadline > 0) {
+                throw new Expired();
+            }
+        });
         try {
-            return pattern.matcher(new TimedText(text, limit)).results().toList();
-        } catch (TimedText.Expired | StackOverflowError e) {
+            return pattern.matcher(timed).results().toList();
+        } catch (Expired | StackOverflowError e) {
             throw new UnreadableFigure(
                     Finding.error(
                             "figure-pattern-slow",

@@ -1,6 +1,7 @@
 package dev.fabricbench.engine.template.python;
 
 import dev.fabricbench.engine.template.TemplateException;
+import dev.fabricbench.remote.cancel.GuardedText;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Function;
@@ -17,7 +18,7 @@ final class BoundedSearch {
     /** Java recurses for each repetition of a group such as {@code (.|\n)*}, so a long text gets a second, deeper try. */
     static <T> T run(Pattern pattern, String text, Function<Matcher, T> search) {
         try {
-            return search.apply(pattern.matcher(new CountedText(text)));
+            return search.apply(pattern.matcher(new GuardedText(text, BoundedSearch::limitSteps)));
         } catch (StackOverflowError e) {
             return runDeep(pattern, text, search);
         }
@@ -26,7 +27,7 @@ final class BoundedSearch {
     private static <T> T runDeep(Pattern pattern, String text, Function<Matcher, T> search) {
         try {
             return CompletableFuture.supplyAsync(
-                            () -> search.apply(pattern.matcher(new CountedText(text))),
+                            () -> search.apply(pattern.matcher(new GuardedText(text, BoundedSearch::limitSteps))),
                             work -> new Thread(null, work, "regex", DEEP_STACK_BYTES).start())
                     .join();
         } catch (CompletionException e) {
@@ -38,36 +39,10 @@ final class BoundedSearch {
         }
     }
 
-    private static final class CountedText implements CharSequence {
-        private final String text;
-        private long steps;
-
-        CountedText(String text) {
-            this.text = text;
-        }
-
-        @Override
-        public char charAt(int index) {
-            if (++steps > MAX_STEPS) {
-                throw new TemplateException("the regular expression takes more than the limit of " + MAX_STEPS
-                        + " steps. Anchor it, or avoid a repetition inside another, as in (a+)+");
-            }
-            return text.charAt(index);
-        }
-
-        @Override
-        public int length() {
-            return text.length();
-        }
-
-        @Override
-        public CharSequence subSequence(int start, int end) {
-            return text.substring(start, end);
-        }
-
-        @Override
-        public String toString() {
-            return text;
+    private static void limitSteps(long steps) {
+        if (steps > MAX_STEPS) {
+            throw new TemplateException("the regular expression takes more than the limit of " + MAX_STEPS
+                    + " steps. Anchor it, or avoid a repetition inside another, as in (a+)+");
         }
     }
 }
