@@ -1,8 +1,5 @@
 package dev.fabricbench.bench.schedule;
 
-import static java.util.stream.Collectors.counting;
-import static java.util.stream.Collectors.groupingBy;
-
 import dev.fabricbench.bench.results.Launch;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -49,9 +46,7 @@ public final class FixedRounds implements Scheduler {
 
     @Override
     public Map<String, Long> launchesLeft() {
-        return left.stream()
-                .flatMap(round -> round.launches().stream())
-                .collect(groupingBy(scheduled -> scheduled.path().name(), counting()));
+        return Round.launchesByPath(left);
     }
 
     @Override

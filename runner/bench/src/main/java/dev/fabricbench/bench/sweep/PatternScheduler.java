@@ -1,8 +1,5 @@
 package dev.fabricbench.bench.sweep;
 
-import static java.util.stream.Collectors.counting;
-import static java.util.stream.Collectors.groupingBy;
-
 import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.bench.results.StepConclusion;
 import dev.fabricbench.bench.schedule.Round;
@@ -53,9 +50,7 @@ final class PatternScheduler implements Scheduler {
 
     @Override
     public Map<String, Long> launchesLeft() {
-        return left.stream()
-                .flatMap(round -> round.launches().stream())
-                .collect(groupingBy(scheduled -> scheduled.path().name(), counting()));
+        return Round.launchesByPath(left);
     }
 
     @Override

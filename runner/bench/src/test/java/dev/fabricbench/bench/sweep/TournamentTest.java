@@ -9,6 +9,7 @@ import dev.fabricbench.bench.sweep.isolation.Rail;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -34,7 +35,7 @@ class TournamentTest {
         int expected = count * (count - 1) / (oneWay ? 1 : 2);
         assertThat(pairs).hasSize(expected);
         assertThat(pairs.stream()
-                        .map(pair -> oneWay ? pair : pair.orderedAs(hosts))
+                        .map(pair -> oneWay ? pair : Set.copyOf(pair.hosts()))
                         .distinct())
                 .hasSize(expected);
     }

@@ -1,7 +1,5 @@
 package dev.fabricbench.bench.report.content;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.fabricbench.bench.repair.Blame;
 import dev.fabricbench.bench.repair.NodeLists;
 import dev.fabricbench.bench.results.Run;
@@ -10,7 +8,6 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * What all reports show of a run, worked out once.
@@ -42,13 +39,5 @@ public record RunContent(Run run, Path folder, List<StepSection> sections, NodeL
 
     public boolean hasSweep() {
         return run.steps().stream().anyMatch(Step::sweep);
-    }
-
-    /** The hosts that a finding with this code names. */
-    public Set<String> hostsWith(String code) {
-        return run.findings().stream()
-                .filter(finding -> finding.code().equals(code))
-                .flatMap(finding -> finding.hosts().stream())
-                .collect(toSet());
     }
 }

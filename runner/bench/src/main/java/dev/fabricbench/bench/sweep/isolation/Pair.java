@@ -24,11 +24,6 @@ public record Pair(String first, String second) {
         return host.equals(first) ? second : first;
     }
 
-    /** The same two hosts in the order of a list. */
-    public Pair orderedAs(List<String> hosts) {
-        return hosts.indexOf(first) < hosts.indexOf(second) ? this : reversed();
-    }
-
     public List<End> ends(boolean oneWay) {
         return oneWay
                 ? List.of(new End(first, End.Role.SENDING), new End(second, End.Role.RECEIVING))
