@@ -11,8 +11,13 @@ public final class TerminalText {
 
     private TerminalText() {}
 
-    /** Without colours and byte order marks, and with plain spaces. */
+    /** Without colours and byte order marks. */
+    public static String unmarked(String text) {
+        return COLOUR_OR_BYTE_ORDER_MARK.matcher(text).replaceAll("");
+    }
+
+    /** Also with plain spaces, for text that may have been pasted. */
     public static String plain(String text) {
-        return COLOUR_OR_BYTE_ORDER_MARK.matcher(text).replaceAll("").replace(NO_BREAK_SPACE, ' ');
+        return unmarked(text).replace(NO_BREAK_SPACE, ' ');
     }
 }

@@ -33,7 +33,10 @@ public record FigurePattern(
     private static final Pattern NUMBER = Pattern.compile(
             "\\+?((?:[1-9]\\d{0,2}(?:,\\d{3}){1,6}|\\d{1,40})(?:\\.\\d{0,40})?|\\.\\d{1,40})([eEdD][-+]?\\d{1,2})?\\.?");
 
-    private static final Pattern GOES_ON = Pattern.compile("[.,]?\\d|[eEdD][-+]?\\d");
+    /** What some locales put between thousands: a no-break space, a narrow one, or an apostrophe. */
+    private static final String GROUPING = "[\u00a0\u202f'\u2019]";
+
+    private static final Pattern GOES_ON = Pattern.compile(GROUPING + "\\d|[.,]?\\d|[eEdD][-+]?\\d");
 
     FigurePattern with(Placeholders values) {
         return new FigurePattern(metric, pattern, unit, factor, take, file.map(values::fill));
@@ -134,7 +137,7 @@ public record FigurePattern(
         return cutBehind
                 || (!Character.isWhitespace(text.charAt(match.start(1)))
                         && before.matches("(?s).*(\\d|\\d\\.|\\d[eEdD][-+])"))
-                || (match.start() == match.start(1) && before.matches("(?s).*(\\d,|\\s-)|-"));
+                || (match.start() == match.start(1) && before.matches("(?s).*(\\d,|\\d" + GROUPING + "|\\s-)|-"));
     }
 
     private String subject() {

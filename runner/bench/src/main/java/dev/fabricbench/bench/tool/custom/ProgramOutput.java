@@ -80,6 +80,6 @@ record ProgramOutput(String printed, boolean whole, Map<String, String> files, S
     }
 
     private static String clean(String text) {
-        return TerminalText.plain(text).replaceAll("\r++\n?", "\n");
+        return TerminalText.unmarked(text).replaceAll("\r++\n?", "\n");
     }
 }

@@ -38,7 +38,7 @@ class FigurePatternTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"nan", "inf", "-3", "1,5", "0,125", "1e999", "0x10", "1.2.3", "12f"})
+    @ValueSource(strings = {"nan", "inf", "-3", "1,5", "1\u00a0234", "0,125", "1e999", "0x10", "1.2.3", "12f"})
     void refusesWhatIsNoFigure(String printed) {
         assertThat(failure(() -> read(ANY, "solved at " + printed)).code()).isEqualTo("figure-unreadable");
     }
@@ -49,6 +49,9 @@ class FigurePatternTest {
             value = {
                 "at ([0-9.]+)|at 1.5e+03",
                 "at ([0-9.]+)|at 1,234",
+                "at ([0-9.]+)|at 1\u202f234",
+                "at ([0-9.]+)|at 1'234",
+                "([0-9.]+) left|1\u00a0234 left",
                 "at (\\d+)|at 12.5",
                 "at.*(\\d+)|at 125",
                 "(\\d+) left|1,234 left",
