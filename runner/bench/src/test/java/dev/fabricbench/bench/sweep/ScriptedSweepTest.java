@@ -2,6 +2,8 @@ package dev.fabricbench.bench.sweep;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.fabricbench.bench.report.content.RunContent;
+import dev.fabricbench.bench.report.content.VerdictText;
 import dev.fabricbench.bench.results.Finding;
 import dev.fabricbench.bench.results.Launch;
 import dev.fabricbench.bench.results.Run;
@@ -20,6 +22,20 @@ class ScriptedSweepTest {
     Path folder;
 
     private final ScriptedSweep sweep = new ScriptedSweep(6, 2, 1);
+
+    @Test
+    void theVerdictNamesTheSwitchThatASweepHasFoundSlow() {
+        FabricModel fabric = new FabricModel(1);
+        fabric.limit(shot -> (Simulation.leaf(shot.pair().first(), 4) == 2)
+                        != (Simulation.leaf(shot.pair().second(), 4) == 2)
+                ? 0.5
+                : 1);
+
+        Run run = new ScriptedSweep(12, 1, 1, fabric).underLeavesOf(4).run(folder, Pairing.USUAL);
+
+        assertThat(VerdictText.of(RunContent.of(run, folder)).reason())
+                .containsPattern("^At fault, with no node to blame: [^.]* leaf2 [^.]*\\[switch-slow]");
+    }
 
     @Test
     void aLinkThatGoesDownOnceRejects() {

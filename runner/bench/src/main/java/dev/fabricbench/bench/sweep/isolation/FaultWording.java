@@ -143,10 +143,11 @@ final class FaultWording {
         String through = subjects.size() == 1
                 ? "through the switch " + subjects.get(0)
                 : "between the switches " + Words.names(subjects);
+        // The verdict quotes the first sentence, which must therefore name the switch.
         return Finding.error(
                 "switch-slow",
-                figure() + " " + slow.size() + " of " + Words.count(readings.size(), "launch") + " " + through
-                        + " were slow. No node is blamed for that.",
+                slow.size() + " of " + Words.count(readings.size(), "launch") + " " + through + " were slow. "
+                        + figure() + " No node is blamed for that.",
                 "Have the switch's uplinks checked: their number, their rates and their error counters.");
     }
 
