@@ -128,13 +128,16 @@ record RailLayout(NetworkPath whole, List<Rail> rails, List<Finding> gaps) {
 
     /** A host that has lost its fabric offers its next best network, and no third host tells which of two that is. */
     private static void requireOneNetwork(PathDefinition definition, Map<String, List<Device>> devices) {
+        if (devices.size() != 2) {
+            return;
+        }
         Map<String, String> linkLayers = new LinkedHashMap<>();
         devices.forEach((host, own) -> own.stream()
                 .findFirst()
                 .filter(RdmaPort.class::isInstance)
                 .map(RdmaPort.class::cast)
                 .ifPresent(port -> linkLayers.put(host, port.kind().linkLayer())));
-        if (devices.size() == 2 && Set.copyOf(linkLayers.values()).size() == 2) {
+        if (Set.copyOf(linkLayers.values()).size() == 2) {
             throw ProblemException.failed("path '" + definition.name() + "': the two hosts offer different networks, "
                     + linkLayers.entrySet().stream()
                             .map(host -> host.getValue() + " on " + host.getKey())
