@@ -26,10 +26,7 @@ class ScriptedSweepTest {
     @Test
     void theVerdictNamesTheSwitchThatASweepHasFoundSlow() {
         FabricModel fabric = new FabricModel(1);
-        fabric.limit(shot -> (Simulation.leaf(shot.pair().first(), 4) == 2)
-                        != (Simulation.leaf(shot.pair().second(), 4) == 2)
-                ? 0.5
-                : 1);
+        fabric.limit(shot -> Simulation.crosses(2, 4).test(shot) ? 0.5 : 1);
 
         Run run = new ScriptedSweep(12, 1, 1, fabric).underLeavesOf(4).run(folder, Pairing.USUAL);
 

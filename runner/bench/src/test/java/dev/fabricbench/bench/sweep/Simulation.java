@@ -111,6 +111,12 @@ final class Simulation {
         return (FabricModel.number(host) - 1) / size + 1;
     }
 
+    /** The launches that enter or leave a leaf, where each leaf has so many hosts. */
+    static Predicate<Shot> crosses(int leaf, int size) {
+        return shot ->
+                (leaf(shot.pair().first(), size) == leaf) != (leaf(shot.pair().second(), size) == leaf);
+    }
+
     Simulation expecting(double gigabits) {
         Bound bound = new Bound(Bound.Kind.ABSOLUTE, gigabits * 1e9 / 8, gigabits + " Gb/s");
         expectations = List.of(new Expectation(null, null, null, null, null, null, bound, null));

@@ -1,5 +1,6 @@
 package dev.fabricbench.bench.sweep;
 
+import static dev.fabricbench.bench.sweep.Simulation.crosses;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fabricbench.bench.results.Finding;
@@ -228,11 +229,6 @@ class VerdictsTest {
 
         assertThat(cluster.blame()).containsExactlyInAnyOrderElementsOf(expected);
         assertThat(cluster.fabric().rounds()).isLessThanOrEqualTo(40);
-    }
-
-    private static Predicate<Shot> crosses(int leaf, int size) {
-        return shot -> (Simulation.leaf(shot.pair().first(), size) == leaf)
-                != (Simulation.leaf(shot.pair().second(), size) == leaf);
     }
 
     private static Simulation usual(int nodes, int rails) {
